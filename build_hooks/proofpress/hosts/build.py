@@ -14,6 +14,7 @@ from proofpress.errors import ProofpressError
 from proofpress.hosts import generated, macros
 from proofpress.hosts.bridge import Bridge
 from proofpress.hosts.preview import Preview
+from proofpress.hosts.software import software
 from proofpress.pages import html, proof_pages
 from proofpress.pages.page import Page
 from proofpress.pages.site import SCRIPT, STYLES, Site
@@ -40,7 +41,7 @@ class Build:
         self._pages: dict[str, Page] = {}
         self._proof_pages: dict[str, str] = {}
         self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
-        memo.open(self._project.cache_dir, runner.plan.probe.packages.signature)
+        memo.open(self._project.cache_dir, software(runner.plan.probe.packages))
         html.environment().bytecode_cache = generated.template_cache(self._project.cache_dir)
 
     @property

@@ -48,8 +48,9 @@ def files_read(record: Record) -> dict[str, str]:
 class Probe:
     """The present state of inputs. Each is looked at once, so make a new probe for each pass."""
 
-    def __init__(self, project: Project, packages: Packages | None = None) -> None:
-        self.project = project
+    def __init__(self, project: Project, runner: str, packages: Packages | None = None) -> None:
+        """`runner` names the code that makes records: a later one may see what this one missed."""
+        self.project, self.runner = project, runner
         self.packages = packages or Packages(project.cache_dir)
         self._states: dict[str, str] = {}
         self._local_modules: dict[str, set[str]] = {}
@@ -137,9 +138,8 @@ class Probe:
                 return self.packages.state(subject) or ABSENT
             case "python":
                 return sys.version
-            case "runner":  # a later one may trace what an earlier one missed
-                sources = sorted(Path(__file__).parents[1].glob("running/**/*.py"))
-                return digest_of(b"".join(source.read_bytes() for source in sources))
+            case "runner":
+                return self.runner
             case "machine":
                 machine = this_machine()
                 return f"{machine.cpu}, {machine.cores} cores, {machine.os}"

@@ -2,7 +2,6 @@
 
 import functools
 import marshal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -22,12 +21,8 @@ class Memo:
         self._kept: dict[str, Any] = {}
         self._used: dict[str, Any] = {}
 
-    def open(self, cache_dir: Path, packages: str) -> None:
-        """Results of other packages, or of other code of ours, are dropped."""
-        ours = [
-            path.stat().st_mtime_ns for path in sorted(Path(__file__).parents[1].glob("*/*.py"))
-        ]
-        software = digest_of(repr((sys.version, packages, ours)))
+    def open(self, cache_dir: Path, software: str) -> None:
+        """`software` stands for all the code behind the results. Those of any other are dropped."""
         self._used = {}
         if (self._path, self._software) != (cache_dir / "memo", software):
             self._path, self._software, self._kept = cache_dir / "memo", software, {}

@@ -25,6 +25,7 @@ from proofpress.running.processes import (
     start_interpreter,
     supervise,
 )
+from proofpress.running.revision import revision
 from proofpress.running.sandbox import Sandbox
 from proofpress.running.timing import LoadMeter, most_typical
 from proofpress.running.usage import Usage
@@ -57,7 +58,7 @@ class Executor:
         settings = job.script.settings
         with self._locks.machine(settings.timing, job.cancelled), self._sandbox() as sandbox:
             zygote = self.zygotes.get(preload, packages.signature) if preload else None
-            usage = Usage(job, sandbox, probe := Probe(self._project, packages))
+            usage = Usage(job, sandbox, probe := Probe(self._project, revision(), packages))
             neighbours = probe.modules_beside(job.script.name)
             imported = {
                 k: v

@@ -13,6 +13,7 @@ from proofpress.records.store import Cache, recorded_machines
 from proofpress.running.imports import read_own_code
 from proofpress.running.job import Job
 from proofpress.running.needs import unmet
+from proofpress.running.revision import revision
 from proofpress.running.scripts import discover, find_name
 
 
@@ -21,7 +22,7 @@ class Plan:
 
     def __init__(self, project: Project, only: Collection[str] = (), force: bool = False) -> None:
         self.project = project
-        self.probe = Probe(project)
+        self.probe = Probe(project, revision())
         self.cache = Cache(project)
         self.all_scripts = discover(project)
         self.asked_for = [self._named(name) for name in only] or list(self.all_scripts)

@@ -15,6 +15,7 @@ from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.locks import Locks
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
+from proofpress.running.revision import revision
 from proofpress.running.warm import MOST_WAITING, Preload, shared_preload
 
 
@@ -183,7 +184,7 @@ class Runner:
             if result and plan is self.plan:
                 self._results[script.name] = result
             else:
-                self.plan.probe = Probe(self.project)  # judge it by the files as they are now
+                self.plan.probe = Probe(self.project, revision())  # the files as they are now
             self._advance()
             self._changed.notify_all()
         self.on_result()
@@ -214,7 +215,7 @@ class Runner:
         if record is None or (job.forced and not (job.remeasure and record.remeasured)):
             return None
         same_script = record.inputs.get(f"file:{job.script.path}") == job.script.digest
-        probe = Probe(self.project, plan.probe.packages)
+        probe = Probe(self.project, revision(), plan.probe.packages)
         fresh = same_script and not probe.changes(record.proof, record.inputs, job.upstream)
         return record if fresh else None
 

@@ -1,0 +1,20 @@
+"""Names the code that makes records, so that a release which sees more runs every proof again."""
+
+from functools import cache
+from pathlib import Path
+
+from proofpress.records.files import digest_of
+
+_HERE = Path(__file__).parent
+# These decide when and where a proof runs, never what its record holds. All else here counts.
+SCHEDULING = ("cluster.py", "locks.py", "needs.py", "plan.py", "progress.py", "runner.py")
+
+
+def recording_modules() -> list[Path]:
+    scheduling = {_HERE / name for name in SCHEDULING}
+    return sorted(set(_HERE.rglob("*.py")) - scheduling)
+
+
+@cache
+def revision() -> str:
+    return digest_of(b"".join(module.read_bytes() for module in recording_modules()))
