@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test lint bench browser clean
+.PHONY: site serve test quick lint bench browser clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -13,6 +13,9 @@ serve: .venv/.site
 test: lint browser site
 	$(BIN)/proofpress check
 	$(BIN)/pytest -n 2
+
+quick: lint
+	$(BIN)/pytest -q -n 2 -m "not builds"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

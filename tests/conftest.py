@@ -19,3 +19,9 @@ def site(tmp_path):
 def browser():
     with chromium() as launched:
         yield launched
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"site", "browser"} & set(item.fixturenames) or item.path.parent.name == "series":
+            item.add_marker("builds")

@@ -12,8 +12,10 @@ from proofpress.cli.main import main
 from proofpress.hosts.options import Options
 from proofpress.pages import api, charts, downloads, html, svg, tables
 from proofpress.pages.value import Value
-from proofpress.records.script import Settings
-from proofpress.running import cluster, executor, scripts, warm
+from proofpress.project import discovery
+from proofpress.project.script import Settings
+from proofpress.running import cluster, executor
+from proofpress.running.python import warm
 from sites import REPO
 
 REFERENCE = (REPO / "docs/manual/reference.md").read_text()
@@ -86,7 +88,7 @@ def test_limits():
     limits = {row[0]: re.match(r"`(\d+)", row[1])[1] for row in rows("Limits")}
     for words, value in {
         "Files saved by one proof": executor.MOST_SAVED_MB,
-        "Repeats": scripts.MOST_REPEATS,
+        "Repeats": discovery.MOST_REPEATS,
         "Rows of a table": tables.MOST_ROWS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from proofpress.errors import ProofpressError
-from proofpress.records.files import write_atomically
+from proofpress.project.files import write_atomically
 
 
 class ConfigFile:

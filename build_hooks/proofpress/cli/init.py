@@ -9,7 +9,7 @@ import click
 
 from proofpress.cli.config_file import ConfigFile
 from proofpress.hosts.loading import CONFIG_NAMES
-from proofpress.records.files import write_atomically
+from proofpress.project.files import write_atomically
 
 STARTER = Path(__file__).with_name("starter")
 

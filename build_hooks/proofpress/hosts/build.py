@@ -19,7 +19,7 @@ from proofpress.pages import html, proof_pages
 from proofpress.pages.page import Page
 from proofpress.pages.site import SCRIPT, STYLES, Site
 from proofpress.pages.tokens import has_tokens
-from proofpress.records.files import unwritable
+from proofpress.project.files import unwritable
 from proofpress.records.memo import memo
 from proofpress.records.result import Results, State
 from proofpress.running.runner import Runner

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from proofpress.hosts.exported import exported_files, write_exported
 from proofpress.hosts.loading import build_unseen, load_site
-from proofpress.records.files import digest_of, write_atomically
-from proofpress.records.project import Project
+from proofpress.project.files import digest_of, write_atomically
+from proofpress.project.project import Project
 from proofpress.records.result import Results
 from proofpress.running.plan import Plan
 

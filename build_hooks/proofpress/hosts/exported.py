@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from proofpress.errors import ProofpressError
-from proofpress.records.files import write_atomically
+from proofpress.project.files import write_atomically
 
 LIST = "assets/proofpress/.exported.json"
 

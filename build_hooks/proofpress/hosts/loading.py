@@ -14,7 +14,7 @@ from mkdocs.exceptions import Abort, MkDocsException
 from proofpress.errors import ProofpressError
 from proofpress.hosts.options import make_project
 from proofpress.hosts.plugin import ProofpressPlugin
-from proofpress.records.project import Project
+from proofpress.project.project import Project
 
 if TYPE_CHECKING:
     from proofpress.hosts.build import Build

@@ -8,7 +8,7 @@ from mkdocs.config import base
 from mkdocs.config import config_options as option
 
 from proofpress.errors import ProofpressError, suggest
-from proofpress.records.project import Project, core_count
+from proofpress.project.project import Project, core_count
 
 
 class Positive(base.BaseConfigOption[Any]):

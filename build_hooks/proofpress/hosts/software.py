@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import proofpress
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 from proofpress.records.packages import Packages
 
 

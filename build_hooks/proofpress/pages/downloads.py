@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 
 from proofpress.errors import ProofpressError
 from proofpress.pages import svg
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
+from proofpress.project.project import Project
 from proofpress.records.inputs import files_read, portable
-from proofpress.records.project import Project
 from proofpress.records.result import Result, Results
 
 LARGEST_ZIPPED_MB = 20

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from proofpress.pages.page import Claim, Page, Shown
 from proofpress.pages.tokens import Fragment
+from proofpress.project.script import Script
 from proofpress.records.result import Result, State
-from proofpress.records.script import Script
 from proofpress.values import evidence
 from proofpress.values.data import Datum, Number, written
 from proofpress.values.expressions import Citation, Expression, Quoted

@@ -8,9 +8,9 @@ from proofpress.pages import figures, html
 from proofpress.pages.downloads import Downloads
 from proofpress.pages.page import Note, Page
 from proofpress.pages.tokens import Tokens
-from proofpress.records.project import Project
+from proofpress.project.project import Project
+from proofpress.project.script import with_upstream
 from proofpress.records.result import Results, State
-from proofpress.records.script import with_upstream
 from proofpress.values import evidence
 
 STYLES, SCRIPT = "assets/proofpress/proofpress.css", "assets/proofpress/proofpress.js"

@@ -20,7 +20,7 @@ from proofpress.pages.filters import filters_for, tests_for
 from proofpress.pages.page import Page
 from proofpress.pages.shielding import Shield
 from proofpress.pages.value import UnknownError
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 from proofpress.records.memo import memo
 
 _INCLUDED = re.compile(r"""\b(?:include|import|from|extends)\s+["']([^"']+)["']""")

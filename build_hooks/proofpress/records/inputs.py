@@ -10,10 +10,10 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from proofpress.records.files import digest_of, digest_of_file
+from proofpress.project.files import digest_of, digest_of_file
+from proofpress.project.project import Project
 from proofpress.records.machine import this_machine
 from proofpress.records.packages import Packages
-from proofpress.records.project import Project
 from proofpress.records.record import Record
 
 ABSENT = "absent"

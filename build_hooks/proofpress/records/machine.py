@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from proofpress.records.project import core_count
+from proofpress.project.project import core_count
 
 
 @dataclass(frozen=True)

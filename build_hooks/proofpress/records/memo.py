@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from proofpress.errors import ProofpressError
-from proofpress.records.files import DIGEST_LENGTH, digest_of, write_atomically
+from proofpress.project.files import DIGEST_LENGTH, digest_of, write_atomically
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from proofpress.errors import ProofpressError
-from proofpress.records.files import digest_of, write_atomically
+from proofpress.project.files import digest_of, write_atomically
 
 # For each top-level module: the name, version and digest of every distribution that has it.
 Index = dict[str, list[list[str]]]

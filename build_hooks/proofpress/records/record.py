@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 from proofpress.records.machine import Machine
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
+from proofpress.project.script import Script
 from proofpress.records.record import Record
-from proofpress.records.script import Script
 
 
 class State(Enum):

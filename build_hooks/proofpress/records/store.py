@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from proofpress.errors import ProofpressError
+from proofpress.project.files import write_atomically
+from proofpress.project.project import Project
 from proofpress.records import format
-from proofpress.records.files import write_atomically
 from proofpress.records.inputs import portable
-from proofpress.records.project import Project
 from proofpress.records.record import Record
 
 

@@ -13,20 +13,20 @@ from pathlib import Path
 from typing import Any
 
 from proofpress.errors import ProofpressError
+from proofpress.project.files import digest_of
+from proofpress.project.project import Project
+from proofpress.project.script import Script
 from proofpress.records import format
-from proofpress.records.files import digest_of
 from proofpress.records.inputs import files_read
 from proofpress.records.packages import Packages
-from proofpress.records.project import Project
 from proofpress.records.record import Record
-from proofpress.records.script import Script
 from proofpress.records.store import Recorded
 from proofpress.running.executor import Executor
-from proofpress.running.imports import read_own_code
 from proofpress.running.job import Job
 from proofpress.running.locks import Locks
 from proofpress.running.needs import unmet
 from proofpress.running.plan import Plan
+from proofpress.running.python.imports import read_own_code
 
 MOST_SENT_MB = 256
 _PATIENCE = 60  # seconds to wait when no worker is left that can take a job

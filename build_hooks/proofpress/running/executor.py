@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from proofpress.project.project import Project
 from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
 from proofpress.records.packages import Packages
-from proofpress.records.project import Project
 from proofpress.records.record import Line, Record, Run
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.locks import Locks
@@ -25,11 +25,11 @@ from proofpress.running.processes import (
     start_interpreter,
     supervise,
 )
+from proofpress.running.python.warm import Preload, Zygote, Zygotes
 from proofpress.running.revision import revision
 from proofpress.running.sandbox import Sandbox
 from proofpress.running.timing import LoadMeter, most_typical
 from proofpress.running.usage import Usage
-from proofpress.running.warm import Preload, Zygote, Zygotes
 
 MOST_SAVED_MB = 100
 

@@ -4,9 +4,9 @@ import threading
 from dataclasses import dataclass, field
 
 from proofpress.errors import ProofpressError
+from proofpress.project.script import Script
 from proofpress.records.record import Record
-from proofpress.records.script import Script
-from proofpress.running.imports import OwnCode
+from proofpress.running.python.imports import OwnCode
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 from proofpress.running.job import CancelledError
 
 

@@ -11,7 +11,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from proofpress.records.project import Project
+from proofpress.project.project import Project
 from proofpress.records.record import Line
 from proofpress.running.sandbox import Sandbox
 

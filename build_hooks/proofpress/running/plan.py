@@ -4,17 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from proofpress.errors import ProofpressError, suggest
+from proofpress.project.discovery import discover, find_name
+from proofpress.project.project import Project
+from proofpress.project.script import Script, with_upstream
 from proofpress.records.inputs import Probe
-from proofpress.records.project import Project
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State
-from proofpress.records.script import Script, with_upstream
 from proofpress.records.store import Cache, recorded_machines
-from proofpress.running.imports import read_own_code
 from proofpress.running.job import Job
 from proofpress.running.needs import unmet
+from proofpress.running.python.imports import read_own_code
 from proofpress.running.revision import revision
-from proofpress.running.scripts import discover, find_name
 
 
 class Plan:

@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 from proofpress.running.output import MARK_LENGTH, MARK_START
 
-_CHILD = Path(__file__).with_name("child")
+_CHILD = Path(__file__).parent / "python/child"
 _TICK = 0.05
 _KEPT_STDERR = 64_000
 

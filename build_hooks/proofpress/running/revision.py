@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 
 _HERE = Path(__file__).parent
 # These decide when and where a proof runs, never what its record holds. All else here counts.

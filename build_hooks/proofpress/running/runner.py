@@ -4,19 +4,19 @@ import threading
 from collections.abc import Callable, Collection
 
 from proofpress.errors import ProofpressError
+from proofpress.project.project import Project
+from proofpress.project.script import with_upstream
 from proofpress.records.inputs import Probe
-from proofpress.records.project import Project
 from proofpress.records.record import Record
 from proofpress.records.result import Result, State
-from proofpress.records.script import with_upstream
 from proofpress.running.executor import Executor
-from proofpress.running.imports import read_own_code
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.locks import Locks
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
+from proofpress.running.python.imports import read_own_code
+from proofpress.running.python.warm import MOST_WAITING, Preload, shared_preload
 from proofpress.running.revision import revision
-from proofpress.running.warm import MOST_WAITING, Preload, shared_preload
 
 
 class Runner:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from proofpress.project.project import Project
 from proofpress.records.inputs import listing_state
-from proofpress.records.project import Project
 
 _LEVELS_ABOVE = 3  # how far up `../` leads to the real neighbours
 _MOST_NEIGHBOURS = 500

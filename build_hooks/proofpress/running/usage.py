@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from proofpress.records.files import digest_of_file
+from proofpress.project.files import digest_of_file
 from proofpress.records.inputs import UNSETTLED, Probe
 from proofpress.running.job import Job
 from proofpress.running.sandbox import Footprints, Sandbox

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from proofpress.errors import ProofpressError, suggest
-from proofpress.records.project import Project
-from proofpress.records.script import Script, Settings, decode_source
+from proofpress.project.project import Project
+from proofpress.project.script import Script, Settings, decode_source
 
 MOST_REPEATS = 100
 _NEED = re.compile(r"cuda|linux|macos|command:\S+")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from proofpress.records.files import digest_of
+from proofpress.project.files import digest_of
 
 
 @dataclass(frozen=True)

@@ -294,50 +294,6 @@ def test_proofs_run_side_by_side(site, tmp_path):
     assert "2 current" in site.cli("run")
 
 
-@pytest.mark.parametrize(
-    ("lines", "message"),
-    [
-        ("# timing = tru\n# ///", r"not valid TOML.*line 3.*`timing = tru`"),
-        ("# timout = 5\n# ///", r"unknown key `timout`. Did you mean 'timeout'"),
-        ("# timeout = '5'\n# ///", r"`timeout` is '5'. It must be a number"),
-        ("# after = 'q'\n# ///", r"`after` is 'q'. It must be a list"),
-        ("# after = ['qq']\n# ///", r"`after`, there is no proof 'qq'. Did you mean 'q'"),
-        ("# after = ['q']\n# ///", r"`after` goes round in a cycle: . -> . -> .. Remove"),
-        ("# needs = ['gpu']\n# ///", r'`needs`.*"cuda"'),
-        ("# timing = true", r"never closed"),
-    ],
-)
-def test_a_bad_header_names_the_file_the_key_and_the_fix(site, lines, message):
-    site.write("proofs/p.py", f"# /// script\n# [tool.proofpress]\n{lines}\nprint(1)\n")
-    site.proof("q", "print(1)", after=["p"])
-    assert re.search(f"proofs/p.py: .*{message}", site.build(fails=True))
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ("timout: 5", "Did you mean 'timeout'"),
-        ("jobs: 0", "must be a whole number above 0"),
-        ("proofs_dir: scripts", "`proofs_dir` is 'scripts', which is no folder"),
-        ("cache_dir: docs/cache", "`cache_dir` must be a folder of its own"),
-        ("machine: laptop", "`machine` is 'laptop'"),
-    ],
-)
-def test_bad_config(site, options, message):
-    site.configure(options)
-    assert message in site.build(fails=True)
-
-
-def test_the_macros_plugin_is_required_in_either_order(site):
-    site.proof("p", "print('v: 1')")
-    site.page("{{ proof('p')['v'] }}")
-    site.write("mkdocs.yml", "site_name: T\nplugins: [proofpress]")
-    assert "Add `- macros`" in site.build(fails=True)
-    site.write("mkdocs.yml", "site_name: T\nplugins: [proofpress, macros]")
-    site.build("--strict")
-    assert site.values() == ["1"]
-
-
 def test_a_terminal_gets_a_progress_bar_and_ci_plain_lines(site):
     site.proof("p", "import time\ntime.sleep(1.5)")
     site.env |= {"CI": "", "TERM": "xterm"}

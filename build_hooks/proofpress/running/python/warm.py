@@ -8,9 +8,9 @@ import threading
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from proofpress.running.imports import FORK_SAFE
 from proofpress.running.job import CancelledError
 from proofpress.running.processes import Scratch, start_interpreter
+from proofpress.running.python.imports import FORK_SAFE
 
 MOST_WAITING = 4
 Preload = tuple[str, ...]

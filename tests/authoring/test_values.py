@@ -12,11 +12,11 @@ from proofpress.pages import templating
 from proofpress.pages.api import MACROS, Macros
 from proofpress.pages.page import Page
 from proofpress.pages.site import Site
+from proofpress.project.project import Project
+from proofpress.project.script import Script
 from proofpress.records.machine import this_machine
-from proofpress.records.project import Project
 from proofpress.records.record import Line, Record, Run
 from proofpress.records.result import Result, State
-from proofpress.records.script import Script
 from proofpress.values.data import Number
 
 OUTPUT = """\

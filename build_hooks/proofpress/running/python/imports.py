@@ -7,9 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofpress.records.project import Project
-from proofpress.records.script import Script, decode_source
-from proofpress.running.scripts import parse
+from proofpress.project.discovery import parse
+from proofpress.project.project import Project
+from proofpress.project.script import Script, decode_source
 
 # Packages that keep nothing from import time but the generators that a fork reseeds.
 FORK_SAFE = ("matplotlib", "mpl_toolkits", "numpy", "pandas", "PIL", "scipy", "sympy", "torch")

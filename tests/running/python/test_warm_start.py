@@ -4,7 +4,7 @@ import os
 
 import psutil
 
-from proofpress.running.warm import MOST_WAITING
+from proofpress.running.python.warm import MOST_WAITING
 
 AWKWARD = {
     "seeded": "import torch\ntorch.manual_seed(0)\nprint(torch.rand(2))",

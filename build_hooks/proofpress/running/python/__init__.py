@@ -1,0 +1,1 @@
+"""All that is Python's own: the code inside a proof's process, imports, and warm starts."""
