@@ -16,7 +16,7 @@ from proofpress.records.packages import Packages
 from proofpress.records.record import Line, Record, Run
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.locks import Locks
-from proofpress.running.output import Scrubber, plain_lines
+from proofpress.running.output import plain_lines
 from proofpress.running.processes import (
     Capture,
     Ending,
@@ -28,6 +28,7 @@ from proofpress.running.processes import (
 from proofpress.running.python.warm import Preload, Zygote, Zygotes
 from proofpress.running.revision import revision
 from proofpress.running.sandbox import Sandbox
+from proofpress.running.scrubber import Scrubber
 from proofpress.running.timing import LoadMeter, most_typical
 from proofpress.running.usage import Usage
 
