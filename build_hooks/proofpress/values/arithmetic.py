@@ -40,7 +40,7 @@ def calculate(sign: str, left: Number, right: Number) -> Number:
         return Number(operation(first, second), unit)
     if sign == "^":
         return _power(left, right)
-    if not (left.typed and sign == "×") and not right.typed:
+    if not (left.takes_any_unit and sign == "×") and not right.takes_any_unit:
         left, right = _without_ratio(left), _without_ratio(right)
     exponent = 1 if sign == "×" else -1
     factor, unit = left.unit.times(right.unit**exponent)
@@ -100,10 +100,10 @@ def constant(value: object) -> Datum:
     if isinstance(value, bool) or value is None:
         return value
     if isinstance(value, int):
-        return Number(Fraction(value), typed=True)
+        return Number(Fraction(value), takes_any_unit=True)
     if isinstance(value, float) and math.isfinite(value):
         digits = f"{value:.15g}"  # drops the noise of arithmetic among constants
-        return Number(Fraction(digits), printed=digits, typed=True)
+        return Number(Fraction(digits), printed=digits, takes_any_unit=True)
     if isinstance(value, str):
         return Text(str.__str__(value))
     if isinstance(value, list | tuple):
@@ -126,7 +126,7 @@ def _without_ratio(number: Number) -> Number:
 
 def _in_one_unit(left: Number, right: Number, verb: str) -> tuple[Fraction, Fraction, Unit]:
     for typed, other in ((left, right), (right, left)):
-        if typed.typed:
+        if typed.takes_any_unit:
             if str(other.unit) == "%" and 0 < abs(typed.amount) <= 1:
                 raise ProofpressError(
                     f'beside {other}, {typed} could mean "{typed}%" or '

@@ -17,7 +17,7 @@ class Number:
     unit: Unit = field(default_factory=Unit)
     printed: str = ""  # its digits, if a script printed it
     digits: int = 0  # significant digits, if the page chose them
-    typed: bool = False  # a plain constant on the page
+    takes_any_unit: bool = False  # a plain constant on a page: the 5 of `time < 5`
 
     def figures(self) -> str:
         if self.digits:

@@ -26,6 +26,10 @@ _LABEL_GUESS = re.compile(
 _MOST_LINES_GUESSED = 2000
 
 
+class NoSuchLabelError(ProofpressError):
+    """No line of a run's output has the label."""
+
+
 @dataclass(frozen=True)
 class Match:
     index: int  # of the line
@@ -46,7 +50,7 @@ def find_all(run: Run, label: str) -> list[Match]:
     for pattern, check in _ways_to_match(wanted):
         if found := list(_search(run, pattern, check)):
             return [match for match in found if match.same_case] or found
-    raise ProofpressError(
+    raise NoSuchLabelError(
         f"no line is labelled {label!r}. {suggest(wanted, guess_labels(run), 'labels')}"
     )
 

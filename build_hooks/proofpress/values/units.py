@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 
 from proofpress.errors import ProofpressError
-from proofpress.records.memo import remembered
 
 # Spares the import of Pint when a line is only read and shown.
 _COMMON = re.compile(r"[nµm]?s|min|h|[kKMGT]i?B|B|bytes?|bits?|[kMG]?Hz|[kMGT]?FLOPS?|[%x×]")
@@ -42,7 +41,6 @@ def _in_base_units(symbol: str) -> tuple[Fraction, Dimensions] | None:
     return (Fraction(known[0]), known[1]) if known else None
 
 
-@remembered
 def _ask_pint(symbol: str) -> tuple[str, Dimensions] | None:
     registry = _registry()
     try:
