@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test quick lint bench browser clean
+.PHONY: site serve test quick fuzz lint bench browser strace actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -10,12 +10,16 @@ site: .venv/.site
 serve: .venv/.site
 	$(BIN)/mkdocs serve
 
-test: lint browser site
+test: lint browser strace actionlint site
 	$(BIN)/proofpress check
 	$(BIN)/pytest -n 2
 
 quick: lint
 	$(BIN)/pytest -q -n 2 -m "not builds"
+
+# The tests that look for what nobody listed, with many more cases than `make test` tries.
+fuzz: .venv/.dev strace
+	PROOFPRESS_TEST_LONG=1 $(BIN)/pytest -m fuzz
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -31,6 +35,20 @@ browser: .venv/.dev
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install chromium
+
+# strace from PATH; failing that, Debian's package. Only Linux has it.
+strace:
+	@[ "$$(uname)" != Linux ] || command -v strace \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq strace; } \
+		|| { echo "The tests need strace. Install it, as with 'sudo apt-get install strace'." >&2; exit 1; }
+
+# actionlint from PATH; failing that, conda-forge's build, inside .venv. Debian 12 has none.
+actionlint: | $(BIN)/python
+	@PATH="$(BIN):$$PATH" command -v actionlint \
+		|| { conda=$$(command -v micromamba || command -v mamba || command -v conda) \
+			&& "$$conda" create -q -y -p "$(CURDIR)/.venv/actionlint" --override-channels -c conda-forge actionlint \
+			&& ln -sf ../actionlint/bin/actionlint $(BIN)/actionlint; } \
+		|| { echo "The tests need actionlint. Put it on PATH, or install micromamba, which can fetch it." >&2; exit 1; }
 
 clean:
 	rm -rf site .cache

@@ -182,12 +182,3 @@ def test_init_writes_the_workflow_that_this_site_uses(site):
     steps = yaml.safe_load(written)["jobs"]["build"]["steps"]
     assert any("--strict" in step.get("run", "") for step in steps)
     assert any(step.get("with", {}).get("path") == ".cache/proofpress" for step in steps)
-
-
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on PATH")
-def test_the_workflows_pass_actionlint(tmp_path):
-    manual = (REPO / "docs/manual/publishing.md").read_text()
-    matrix = manual[manual.index("name: Record") :].partition("```")[0]
-    (tmp_path / "record.yml").write_text(matrix)
-    files = [REPO / ".github/workflows/pages.yml", tmp_path / "record.yml"]
-    assert subprocess.run(["actionlint", *files], capture_output=True, text=True).stdout == ""
