@@ -78,10 +78,14 @@ def test_commands_and_their_flags():
     assert documented == flags
 
 
-def test_record_fields():
-    assert names("Record format") == set(
-        json.loads((REPO / "tests/fixtures/format-1/recorded/first/draw.json").read_text())
+def test_record_fields(site):
+    site.proof("p", "print('v: 1')")
+    site.cli("record", "--machine", "m")
+    cached, committed = (
+        json.loads((site.root / folder / "p.json").read_text())
+        for folder in (".cache/proofpress/records", "proofs/recorded/m")
     )
+    assert names("Record format") == cached.keys() | committed.keys()
 
 
 def test_limits():

@@ -1,14 +1,13 @@
-"""The built site, "PyTorch, measured". `make test` builds it first."""
+"""The site "PyTorch, measured", as a reader meets it."""
 
 import re
 import subprocess
 import sys
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from browsing import PHONE, scrolls_sideways, serious_findings, served, visitor
+from browsing import PHONE, scrolls_sideways, serious_findings
 from sites import REPO, values_in
 
 MAP = "series/00-map/"
@@ -18,23 +17,6 @@ PARTS = sorted(
     if ".ja" not in page.name
 )
 MANUAL = sorted(f"manual/{page.stem}/" for page in (REPO / "docs/manual").glob("*.md"))
-
-
-@pytest.fixture(scope="module")
-def base():
-    assert (REPO / "site" / MAP).is_dir(), "build the site first, with `make site`"
-    with served(REPO / "site") as url:
-        yield url
-
-
-@pytest.fixture
-def visit(browser, base):
-    with visitor(browser, base) as opener:
-        yield opener
-
-
-def built(path):
-    return BeautifulSoup((REPO / "site" / path / "index.html").read_text(), "html.parser")
 
 
 def test_a_reader_follows_a_number_and_runs_its_script(visit, tmp_path):
@@ -48,7 +30,7 @@ def test_a_reader_follows_a_number_and_runs_its_script(visit, tmp_path):
     assert re.search(r"add, 1 element *: +[\d.]+ us", printed)
 
 
-def test_part_0_is_whole_and_the_same_in_both_languages():
+def test_part_0_is_whole_and_the_same_in_both_languages(built):
     english, japanese = built(MAP), built(f"ja/{MAP}")
     assert len(values_in(english)) > 50
     assert len(english.select(".proof-figure")) == len(japanese.select(".proof-figure")) > 20
@@ -60,7 +42,7 @@ def test_part_0_is_whole_and_the_same_in_both_languages():
 
 
 @pytest.mark.parametrize("part", PARTS[1:])
-def test_each_part_has_its_evidence(part):
+def test_each_part_has_its_evidence(built, part):
     page = built(part)
     assert len(page.select(".proof-figure svg")) >= 3
     assert len(page.select("details.answer")) == 2
