@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from proofpress.project import env_files, secrets
 from proofpress.project.files import digest_of
 
 _HERE = Path(__file__).parent
@@ -12,7 +13,9 @@ SCHEDULING = ("cluster.py", "locks.py", "needs.py", "plan.py", "progress.py", "r
 
 def recording_modules() -> list[Path]:
     scheduling = {_HERE / name for name in SCHEDULING}
-    return sorted(set(_HERE.rglob("*.py")) - scheduling)
+    # What counts as a secret decides what a record holds.
+    scrubbing = {Path(secrets.__file__), Path(env_files.__file__)}
+    return sorted(set(_HERE.rglob("*.py")) - scheduling | scrubbing)
 
 
 @cache

@@ -12,13 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from proofpress.project.project import Project
+from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.running.sandbox import Sandbox
 
-_SECRET_NAME = re.compile(
-    r"TOKEN(?:$|_)|SECRET|PASSW|CREDENTIAL|(?:API|ACCESS|PRIVATE|AUTH)_?KEY", re.IGNORECASE
-)
 _ASKS_FOR_USER = re.compile(r"getuser|getlogin|getpwuid|whoami|\b(?:USER|USERNAME|LOGNAME)\b")
 _ASKS_FOR_HOST = re.compile(r"hostname|getfqdn|\bnode\(|uname", re.IGNORECASE)
+_MARKUP = (".svg", ".html", ".xml")
 _SVG_DATE = re.compile(rb"\s*<dc:date>[^<]*</dc:date>")
 
 
@@ -26,6 +25,9 @@ class Scrubber:
     """Replaces this machine's paths, names and secrets with neutral words."""
 
     def __init__(self, project: Project, sandbox: Sandbox, code: str) -> None:
+        """`code` is the proof's own source, which tells what it asks for and what is public."""
+        self._code = code
+        self._secrets = Secrets.known(project)
         folder = project.proofs_dir.name
         places: list[tuple[Path | str, str]] = [
             (tempfile.gettempdir(), "<tmp>"),
@@ -51,37 +53,44 @@ class Scrubber:
         }
         paths = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True)))
         patterns = [rf"(?<![\w.~>])(?:{paths})(?![\w-])"]
-        for name, value in os.environ.items():
-            a_key = name.upper().endswith("_KEY") and not value.isalpha()  # but not SORT_KEY=name
-            if (a_key or _SECRET_NAME.search(name)) and len(value) >= 8 and not value.isdigit():
-                self._words.setdefault(value, "<secret>")
-                patterns.append(re.escape(value))
         for name, word in _identities(code):
             self._words.setdefault(name, word)
             patterns.append(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
         self._pattern = re.compile("|".join(patterns))
 
     def text(self, text: str) -> str:
-        if not any(private in text for private in self._words):
-            return text
-        return self._pattern.sub(lambda match: self._words[match[0]], text)
+        return self._scrubbed(text, less_than="<")
 
     def file(self, name: str, content: bytes) -> bytes:
+        """A saved file, still valid in its format. In a binary one, only secrets are sought."""
         try:
             text = content.decode()
         except UnicodeDecodeError:
-            return content
+            return self._secrets.masked(content)
         if "\0" in text:
-            return content
-        if not name.lower().endswith((".svg", ".html", ".xml")):
-            return self.text(text).encode()
-        if any(private in text for private in self._words):
-            text = self._pattern.sub(lambda m: self._words[m[0]].replace("<", "&lt;"), text)
-        return _SVG_DATE.sub(b"", text.encode())
+            return self._secrets.masked(content)
+        if name.lower().endswith(_MARKUP):
+            return _SVG_DATE.sub(b"", self._scrubbed(text, less_than="&lt;").encode())
+        return self.text(text).encode()
+
+    def _scrubbed(self, text: str, less_than: str) -> str:
+        secret = f"{less_than}secret>"
+        text = self._secrets.hidden(text, secret)
+        if "://" in text:
+            text = URL_PASSWORD.sub(lambda url: self._without_password(url, secret), text)
+        if not any(private in text for private in self._words):
+            return text
+        return self._pattern.sub(lambda match: self._words[match[0]].replace("<", less_than), text)
+
+    def _without_password(self, url: re.Match[str], word: str) -> str:
+        return url[0] if url[0] in self._code else url["before"] + word
 
 
 def _identities(code: str) -> list[tuple[str, str]]:
-    """A name like "root" or "max" is also a word, so it goes only if the script asked for it."""
+    """The host's and the user's names, each with the word that replaces it.
+
+    A name like "root" or "max" is also a word, so it goes only if the script asked for it.
+    """
     host = socket.gethostname()
     names = [(host, "<host>", _ASKS_FOR_HOST), (host.partition(".")[0], "<host>", _ASKS_FOR_HOST)]
     with suppress(OSError, KeyError):
