@@ -9,10 +9,10 @@ from dataclasses import fields
 import pytest
 
 from proofpress.cli.main import main
-from proofpress.hosts.options import Options
 from proofpress.pages import api, charts, downloads, html, svg, tables
 from proofpress.pages.value import Value
 from proofpress.project import discovery
+from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.running import cluster, executor
 from proofpress.running.python import warm
@@ -59,13 +59,15 @@ def test_header_keys():
     assert names("Header keys") == {field.name for field in fields(Settings)}
 
 
-def test_options_and_their_defaults():
-    options = Options()
-    assert options.validate() == ([], [])
+def test_options_and_their_defaults(tmp_path):
+    project = make_project(tmp_path, {}, tmp_path / "docs", None)
     documented = {row[0].strip("`"): row[1] for row in rows("Options")}
-    assert set(documented) == set(options)
-    for name, default in options.items():
-        assert default is None or documented[name] == f"`{json.dumps(default).strip(chr(34))}`"
+    assert set(documented) == set(OPTIONS)
+    assert (documented.pop("jobs"), documented.pop("machine")) == ("all cores", "none")
+    for name, written in documented.items():
+        default = getattr(project, name)
+        shown = default.relative_to(tmp_path) if name.endswith("_dir") else json.dumps(default)
+        assert written == f"`{shown}`"
 
 
 def test_commands_and_their_flags():

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 
 import click
 
@@ -12,11 +11,12 @@ from proofpress.hosts.loading import build_unseen
 from proofpress.pages.page import Note
 from proofpress.pages.prose import EXCUSE, typed_measurements
 from proofpress.pages.site import Site
+from proofpress.project.config import Location, site_config
 
 
-def check_site(config: Path, as_json: bool) -> bool:
+def check_site(location: Location, as_json: bool) -> bool:
     try:
-        site = build_unseen(config, terminal.note)[1].site
+        site = build_unseen(site_config(location), terminal.note)[1].site
     except ProofpressError as error:
         if as_json:
             click.echo(json.dumps({"findings": [], "error": str(error)}, indent=2))

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 from proofpress.cli import terminal
 from proofpress.errors import ProofpressError, suggest
-from proofpress.hosts.loading import build_unseen, load_project
+from proofpress.hosts.loading import build_unseen
 from proofpress.pages.changes import against
+from proofpress.project.config import Location, load_project, site_config
 from proofpress.records.store import Recorded, recorded_machines
 
 
-def show_diff(config: Path, machine: str, markdown: bool) -> bool:
-    project = load_project(config)
+def show_diff(location: Location, machine: str, markdown: bool) -> bool:
+    project = load_project(location)
     known = [store.machine for store in recorded_machines(project)]
     if machine not in known:
         raise ProofpressError(
@@ -22,7 +22,7 @@ def show_diff(config: Path, machine: str, markdown: bool) -> bool:
             f"{suggest(machine, known, 'recorded machines')} "
             f"`proofpress record --machine {machine}` makes it."
         )
-    site = build_unseen(config, terminal.note)[1].site
+    site = build_unseen(site_config(location), terminal.note)[1].site
     # An outdated record counts here: how an edit moved the numbers is the question.
     store = Recorded(project, machine)
     changes = against(site, {name: r for name in site.results if (r := store.load(name))})

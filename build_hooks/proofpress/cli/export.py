@@ -1,17 +1,17 @@
 """`proofpress export`: prepares a site for Zensical."""
 
-from pathlib import Path
-
 import click
 
 from proofpress.cli import terminal
 from proofpress.cli.config_file import ConfigFile
 from proofpress.hosts.export import export
+from proofpress.project.config import Location, site_config
 
 PLUGLET = "proofpress.hosts.pluglet"
 
 
-def export_site(config_path: Path) -> bool:
+def export_site(location: Location) -> bool:
+    config_path = site_config(location)
     config = ConfigFile(config_path)
     # MkDocs always has fenced code; Zensical loses it once any extension is listed.
     if config.add("markdown_extensions", "proofpress", ("fenced_code",)):

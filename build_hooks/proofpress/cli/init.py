@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 
 from proofpress.cli.config_file import ConfigFile
-from proofpress.hosts.loading import CONFIG_NAMES
+from proofpress.project.config import SITE_CONFIGS
 from proofpress.project.files import write_atomically
 
 STARTER = Path(__file__).with_name("starter")
 
 
 def start_site(folder: Path, github_pages: bool) -> None:
-    existing = next((folder / name for name in CONFIG_NAMES if (folder / name).is_file()), None)
+    existing = next((folder / name for name in SITE_CONFIGS if (folder / name).is_file()), None)
     changed = existing is None and _create(folder / "mkdocs.yml", _starter("mkdocs.yml"))
     config = ConfigFile(existing or folder / "mkdocs.yml")
     added = [name for name in ("macros", "proofpress") if config.add("plugins", name, ("search",))]

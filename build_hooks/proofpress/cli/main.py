@@ -10,24 +10,23 @@ from typing import Any
 import click
 
 from proofpress.errors import ProofpressError
+from proofpress.project.config import Location, locate
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
 
 
-def _on_a_site(command: Callable[..., bool]) -> Callable[..., None]:
-    """Passes the config file first, and exits with 1 unless the command returns true."""
+def _on_a_project(command: Callable[..., bool]) -> Callable[..., None]:
+    """Passes the project's location first, and exits with 1 unless the command returns true."""
 
     @click.option(
         "-f",
         "--config-file",
         type=click.Path(dir_okay=False, path_type=Path),
-        help="The site's config. By default, the nearest mkdocs.yml.",
+        help="The config. By default, the nearest mkdocs.yml, proofpress.toml or pyproject.toml.",
     )
     @functools.wraps(command)
     def wrapper(config_file: Path | None, **options: Any) -> None:
-        from proofpress.hosts.loading import find_config
-
-        sys.exit(0 if command(find_config(config_file), **options) else 1)
+        sys.exit(0 if command(locate(config_file), **options) else 1)
 
     return wrapper
 
@@ -55,8 +54,8 @@ def main() -> None:
 @main.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--force", is_flag=True, help="Run them even if their records are current.")
-@_on_a_site
-def run(config: Path, names: tuple[str, ...], force: bool) -> bool:
+@_on_a_project
+def run(location: Location, names: tuple[str, ...], force: bool) -> bool:
     """Run the proofs that are out of date.
 
     A NAME is a script's path in the proofs folder, without .py. For each proof that is named,
@@ -64,23 +63,23 @@ def run(config: Path, names: tuple[str, ...], force: bool) -> bool:
     """
     from proofpress.cli.run import run_proofs
 
-    return run_proofs(config, names, force)
+    return run_proofs(location, names, force)
 
 
 @main.command()
 @_json
-@_on_a_site
-def status(config: Path, as_json: bool) -> bool:
+@_on_a_project
+def status(location: Location, as_json: bool) -> bool:
     """Say which proofs would run, and why. Runs nothing."""
     from proofpress.cli.status import show_status
 
-    return show_status(config, as_json)
+    return show_status(location, as_json)
 
 
 @main.command()
 @_json
-@_on_a_site
-def check(config: Path, as_json: bool) -> bool:
+@_on_a_project
+def check(location: Location, as_json: bool) -> bool:
     """Report false claims, and measurements typed into prose.
 
     Runs what is out of date first, and exits with 1 on any finding. To excuse a number, put
@@ -88,7 +87,7 @@ def check(config: Path, as_json: bool) -> bool:
     """
     from proofpress.cli.check import check_site
 
-    return check_site(config, as_json)
+    return check_site(location, as_json)
 
 
 @main.command()
@@ -100,9 +99,13 @@ def check(config: Path, as_json: bool) -> bool:
     help="Run on the Dask cluster at this address. The machine's name defaults to `cluster`.",
 )
 @click.option("--force", is_flag=True, help="Measure again, even where a record is current.")
-@_on_a_site
+@_on_a_project
 def record(
-    config: Path, names: tuple[str, ...], machine: str | None, scheduler: str | None, force: bool
+    location: Location,
+    names: tuple[str, ...],
+    machine: str | None,
+    scheduler: str | None,
+    force: bool,
 ) -> bool:
     """Save this machine's results, for committing.
 
@@ -112,14 +115,14 @@ def record(
 
     if not (machine or scheduler):
         raise click.UsageError("Name the machine, as in --machine laptop.")
-    return record_machine(config, machine or "cluster", names, scheduler, force)
+    return record_machine(location, machine or "cluster", names, scheduler, force)
 
 
 @main.command()
 @click.argument("machine")
 @click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request.")
-@_on_a_site
-def diff(config: Path, machine: str, markdown: bool) -> bool:
+@_on_a_project
+def diff(location: Location, machine: str, markdown: bool) -> bool:
     """Show what moved against a recorded machine.
 
     Lists each cited number that differs from MACHINE's record, by how much and in which pages,
@@ -127,7 +130,7 @@ def diff(config: Path, machine: str, markdown: bool) -> bool:
     """
     from proofpress.cli.diff import show_diff
 
-    return show_diff(config, machine, markdown)
+    return show_diff(location, machine, markdown)
 
 
 @main.command()
@@ -146,8 +149,8 @@ def init(folder: Path, github_pages: bool) -> None:
 
 
 @main.command()
-@_on_a_site
-def export(config: Path) -> bool:
+@_on_a_project
+def export(location: Location) -> bool:
     """Run the proofs, and write what Zensical needs.
 
     Zensical loads no plugins, so the proofs' pages and downloads go into the docs folder, and
@@ -155,4 +158,4 @@ def export(config: Path) -> bool:
     """
     from proofpress.cli.export import export_site
 
-    return export_site(config)
+    return export_site(location)

@@ -3,22 +3,21 @@
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
 from proofpress.cli import terminal
 from proofpress.errors import ProofpressError
-from proofpress.hosts.loading import load_project
+from proofpress.project.config import Location, load_project
 from proofpress.records.store import Recorded
 from proofpress.running.plan import Plan
 from proofpress.running.runner import Runner
 
 
 def record_machine(
-    config: Path, machine: str, names: Collection[str], scheduler: str | None, force: bool
+    location: Location, machine: str, names: Collection[str], scheduler: str | None, force: bool
 ) -> bool:
-    project = replace(load_project(config), machine=None)
+    project = replace(load_project(location), machine=None)
     store = Recorded(project, machine)
     plan = Plan(project, names, force)
     if plan.problems:

@@ -4,14 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
-from pathlib import Path
 
 import click
 
 from proofpress.cli import terminal
 from proofpress.errors import ProofpressError
-from proofpress.hosts.loading import load_project
 from proofpress.pages.figures import pictures
+from proofpress.project.config import Location, load_project
 from proofpress.records.result import Result, State
 from proofpress.running.runner import Runner
 from proofpress.values.data import NotFinite, written
@@ -20,8 +19,8 @@ from proofpress.values.labels import find_all, guess_labels
 _MOST_LABELS = 200
 
 
-def run_proofs(config: Path, names: Collection[str], force: bool) -> bool:
-    with closing(Runner(load_project(config), terminal.note)) as runner:
+def run_proofs(location: Location, names: Collection[str], force: bool) -> bool:
+    with closing(Runner(load_project(location), terminal.note)) as runner:
         runner.start(names, force)
         results = runner.wait()
     for name in runner.plan.asked_for if names else []:

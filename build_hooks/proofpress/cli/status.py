@@ -1,18 +1,17 @@
 """`proofpress status`: where each proof's result would come from."""
 
 import json
-from pathlib import Path
 
 import click
 
 from proofpress.cli import terminal
-from proofpress.hosts.loading import load_project
+from proofpress.project.config import Location, load_project
 from proofpress.records.result import Result, State
 from proofpress.running.plan import Plan
 
 
-def show_status(config: Path, as_json: bool) -> bool:
-    plan = Plan(load_project(config))
+def show_status(location: Location, as_json: bool) -> bool:
+    plan = Plan(load_project(location))
     results = dict(sorted(plan.survey().items()))
     rows = [(name, *_described(result)) for name, result in results.items()]
     if as_json:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofpress.hosts.exported import exported_files, write_exported
-from proofpress.hosts.loading import build_unseen, load_site
+from proofpress.hosts.loading import build_unseen
+from proofpress.project.config import load_project, locate
 from proofpress.project.files import digest_of, write_atomically
 from proofpress.project.project import Project
 from proofpress.records.result import Results
@@ -40,7 +41,9 @@ def export(config_file: Path, progress: Callable[[str], None]) -> Export:
 
 def current_export(config_file: Path, progress: Callable[[str], None]) -> Export:
     """The last export if nothing has changed since, or else a new one."""
-    project, docs = load_site(config_file)
+    project = load_project(locate(config_file))
+    docs = project.docs_dir
+    assert docs
     plan = Plan(project)
     results = plan.survey()
     stamp = _stamp(config_file, docs, results)

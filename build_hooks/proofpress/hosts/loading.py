@@ -1,4 +1,4 @@
-"""Loads a site's config, or builds the site out of sight, for commands that read its pages."""
+"""Builds a site out of sight, for commands that read its pages."""
 
 import logging
 import os
@@ -12,39 +12,10 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort, MkDocsException
 
 from proofpress.errors import ProofpressError
-from proofpress.hosts.options import make_project
 from proofpress.hosts.plugin import ProofpressPlugin
-from proofpress.project.project import Project
 
 if TYPE_CHECKING:
     from proofpress.hosts.build import Build
-
-CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
-
-
-def find_config(given: Path | None = None) -> Path:
-    """The given file, or the nearest one in this folder or above it."""
-    folders = (Path.cwd(), *Path.cwd().parents)
-    candidates = (
-        [given] if given else [folder / name for folder in folders for name in CONFIG_NAMES]
-    )
-    for path in candidates:
-        if path.is_file():
-            return path.resolve()
-    raise ProofpressError(
-        f"there is no {given or 'mkdocs.yml here or above'}. "
-        "Name the site's config with -f, or start a site with `proofpress init`."
-    )
-
-
-def load_site(config_file: Path) -> tuple[Project, Path]:
-    """The project, and its docs folder."""
-    with _loaded(config_file) as (config, plugin):
-        return make_project(plugin.config, config), Path(config.docs_dir)
-
-
-def load_project(config_file: Path) -> Project:
-    return load_site(config_file)[0]
 
 
 def build_unseen(config_file: Path, progress: Callable[[str], None]) -> tuple[Any, "Build"]:

@@ -7,13 +7,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from mkdocs.config.base import LegacyConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from proofpress.errors import ProofpressError
 from proofpress.hosts.exported import exported_files
-from proofpress.hosts.options import Options, make_project
 from proofpress.hosts.preview import Preview
+from proofpress.project.config import toml_tables
+from proofpress.project.options import make_project
+from proofpress.project.project import Project
 from proofpress.running.runner import Runner
 
 if TYPE_CHECKING:
@@ -39,12 +42,23 @@ def _without_traceback(hook: Hook) -> Hook:
     return cast(Hook, calling)
 
 
-class ProofpressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._runner: Runner | None = None
         self._preview: Preview | None = None
         self._config: Any = None
         self.build: Build
+
+    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
+        """Keeps the options as given. They are checked together with those of the TOML files."""
+        self.config = LegacyConfig(())
+        self.config.update(options)
+        return [], []
+
+    def project(self, config: Any) -> Project:
+        file = Path(config.config_file_path or "mkdocs.yml").resolve()
+        tables = {file.name: self.config, **toml_tables(file.parent)}
+        return make_project(file.parent, tables, Path(config.docs_dir), Path(config.site_dir))
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._preview = Preview() if command == "serve" else None
@@ -67,7 +81,7 @@ class ProofpressPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if config is self._config:
             return  # the next language of the same build
         self._config = config
-        project = make_project(self.config, config)
+        project = self.project(config)
         if not (self._preview and self._runner and self._runner.project == project):
             if self._runner:
                 self._runner.close()

@@ -17,6 +17,7 @@ from proofpress.pages import templating
 from proofpress.pages.api import MACROS
 from proofpress.pages.page import Page
 from proofpress.pages.site import SCRIPT, STYLES, Site
+from proofpress.project.config import locate
 
 if TYPE_CHECKING:
     from proofpress.hosts.export import Export
@@ -36,9 +37,7 @@ def _config_file() -> Path:
             return Path(sys.argv[place + 1]).resolve()
         if argument.startswith("--config-file="):
             return Path(argument.partition("=")[2]).resolve()
-    from proofpress.hosts.loading import find_config
-
-    return find_config()
+    return locate().site_config or Path("mkdocs.yml")
 
 
 @cache

@@ -16,6 +16,8 @@ def core_count() -> int:
 
 @dataclass(frozen=True)
 class Project:
+    """The folders of an author's work, and the options that they set."""
+
     root: Path
     proofs_dir: Path
     cache_dir: Path
@@ -25,6 +27,13 @@ class Project:
     warm_start: bool = True
     preload: tuple[str, ...] = ()
     machine: str | None = None
+    docs_dir: Path | None = None
+    site_dir: Path | None = None
+    option_files: tuple[tuple[str, str], ...] = ()  # each option that is set, and where
+
+    def file_of(self, option: str) -> str:
+        """The config file that sets an option, for messages."""
+        return dict(self.option_files).get(option, "mkdocs.yml")
 
     @property
     def recorded_dir(self) -> Path:

@@ -121,7 +121,7 @@ class Plan:
         names = [store.machine for store in stores]
         if self.project.machine and self.project.machine not in names:
             self.problems.append(
-                f"mkdocs.yml: `machine` is {self.project.machine!r}, which has no folder in "
+                f"{self.project.file_of('machine')}: `machine` is {self.project.machine!r}, which has no folder in "
                 f"{self.project.shown(self.project.recorded_dir)}. "
                 + suggest(self.project.machine, names, "recorded machines")
             )
