@@ -1,0 +1,60 @@
+"""What git knows about a project. Outside a repository, or with no git, it knows nothing."""
+
+import os
+import subprocess
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+
+def top_of(folder: Path) -> Path | None:
+    """The top folder of the repository that holds `folder`."""
+    return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
+
+
+def ignored(root: Path, paths: Iterable[Path]) -> set[Path]:
+    """Those of `paths` that git ignores. A relative one starts at `root`.
+
+    A tracked file is never ignored. What lies behind a link or in a submodule shares its fate.
+    """
+    top = top_of(root)
+    if top is None:
+        return set()
+    is_closed = cache(_is_closed)
+    asked: dict[bytes, list[Path]] = {}
+    for path in paths:
+        full = Path(os.path.normpath(root / path))
+        if full != top and full.is_relative_to(top):
+            name = full.relative_to(top)
+            # git refuses the whole question if one path leads through a link or a submodule.
+            closed = (folder for folder in name.parents[-2::-1] if is_closed(top / folder))
+            spelling = os.fsencode(f"./{next(closed, name).as_posix()}")
+            asked.setdefault(spelling, []).append(path)
+    if not asked:
+        return set()
+    answer = output(top, "check-ignore", "--stdin", "-z", given=b"\0".join(asked) + b"\0")
+    return {path for name in (answer or b"").split(b"\0") for path in asked.get(name, [])}
+
+
+def unignored_files(root: Path) -> list[Path] | None:
+    """Every file below `root` that is tracked, or could be. None where git cannot tell."""
+    if top_of(root) is None:
+        return None
+    answer = output(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    if not answer:
+        return None
+    return [root / os.fsdecode(name) for name in answer.split(b"\0") if name]
+
+
+def output(folder: Path, *arguments: str, given: bytes = b"") -> bytes | None:
+    """What a git command prints in that folder; None if it fails."""
+    command = ["git", "--no-optional-locks", *arguments]
+    try:
+        done = subprocess.run(command, cwd=folder, input=given, capture_output=True, check=False)
+    except OSError:
+        return None
+    return done.stdout if done.returncode == 0 else None
+
+
+def _is_closed(folder: Path) -> bool:
+    return folder.is_symlink() or os.path.lexists(folder / ".git")
