@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from proofpress.pages.prose import typed_measurements
-from proofpress.project.project import core_count
+from proofpress.system import core_count
 
 
 def in_turn(counter, *values):

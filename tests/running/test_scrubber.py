@@ -11,8 +11,8 @@ import pytest
 
 from proofpress.project.project import Project
 from proofpress.project.secrets import Secrets
-from proofpress.running.sandbox import Sandbox
 from proofpress.running.scrubber import Scrubber
+from proofpress.running.workspace import Workspace
 
 BODY = [
     "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC/BKcwggSj",
@@ -32,7 +32,7 @@ def project(tmp_path, monkeypatch):
 
 def scrubber(project, dotenv="", code=""):
     (project.root / ".env").write_text(dotenv)
-    return Scrubber(project, Sandbox(project, project.root.parent / "scratch/1"), code)
+    return Scrubber(project, Workspace(project, project.root.parent / "scratch/1"), code)
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,10 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from proofpress.system import core_count
+
 RECORDED = "recorded"
 _LITTER = {"__pycache__", ".DS_Store", ".git", ".ipynb_checkpoints", ".mypy_cache", ".ruff_cache"}
-
-
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

@@ -14,23 +14,22 @@ from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
 from proofpress.records.packages import Packages
 from proofpress.records.record import Line, Record, Run
+from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError, Job, ProofFailedError
+from proofpress.running.languages import LANGUAGES
+from proofpress.running.launch import Launch
 from proofpress.running.locks import Locks
 from proofpress.running.output import plain_lines
 from proofpress.running.processes import (
     Capture,
     Ending,
-    Process,
     Scratch,
-    start_interpreter,
     supervise,
 )
-from proofpress.running.python.warm import Preload, Zygote, Zygotes
 from proofpress.running.revision import revision
-from proofpress.running.sandbox import Sandbox
 from proofpress.running.scrubber import Scrubber
 from proofpress.running.timing import LoadMeter, most_typical
-from proofpress.running.usage import Usage
+from proofpress.running.workspace import Workspace
 
 MOST_SAVED_MB = 100
 
@@ -43,35 +42,36 @@ class _Attempt:
 
 
 class Executor:
+    """Runs jobs on this machine, each in a workspace, and makes their records."""
+
     def __init__(self, project: Project, locks: Locks) -> None:
         self._project, self._locks = project, locks
         self._scratch = Scratch()
-        self.zygotes = Zygotes(self._scratch)
-        self._idle: list[Sandbox] = []
+        self._launchers = {name: make(self._scratch) for name, make in LANGUAGES.items()}
+        self._idle: list[Workspace] = []
         self._made = 0
         self._lock = threading.Lock()
 
     def close(self) -> None:
-        self.zygotes.close()
+        for launcher in self._launchers.values():
+            launcher.close()
         self._scratch.close()
 
-    def execute(self, job: Job, packages: Packages, preload: Preload = ()) -> Record:
+    def warm_up(
+        self, preload: tuple[str, ...], packages: Packages, language: str = "python"
+    ) -> None:
+        """Gets ready, in the background, for jobs that begin by loading these."""
+        self._launchers[language].warm_up(preload, packages)
+
+    def execute(self, job: Job, packages: Packages, preload: tuple[str, ...] = ()) -> Record:
         settings = job.script.settings
-        with self._locks.machine(settings.timing, job.cancelled), self._sandbox() as sandbox:
-            zygote = self.zygotes.get(preload, packages.signature) if preload else None
-            usage = Usage(job, sandbox, probe := Probe(self._project, revision(), packages))
-            neighbours = probe.modules_beside(job.script.name)
-            imported = {
-                k: v
-                for name in job.code.imports - neighbours
-                for k, v in packages.versions(name).items()
-            }
-            if zygote and not zygote.suits(neighbours, job.cancelled, self._timeout(job)):
-                zygote = None
-            shadows = [] if zygote else sorted(neighbours)
+        with self._locks.machine(settings.timing, job.cancelled), self._workspace() as workspace:
+            probe = Probe(self._project, revision(), packages)
+            collector = InputCollector(job, workspace, probe)
             meter = LoadMeter() if settings.timing else None
             attempts = [
-                self._attempt(job, sandbox, usage, zygote, shadows) for _ in range(settings.repeat)
+                self._attempt(job, workspace, collector, probe, preload)
+                for _ in range(settings.repeat)
             ]
             busy = meter is not None and meter.was_busy()
         runs = tuple(attempt.run for attempt in attempts)
@@ -80,34 +80,39 @@ class Executor:
             proof=job.script.name,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
             machine=replace(this_machine(), gpu=gpu_name() if "cuda" in settings.needs else ""),
-            packages=imported,
-            inputs=usage.inputs,
+            packages=self._launchers[job.language].versions(job, probe),
+            inputs=collector.inputs,
             runs=runs,
             typical=typical,
             stderr=attempts[typical].stderr,
             files=attempts[typical].files,
-            sources=usage.sources,
+            sources=collector.sources,
             busy=busy,
             remeasured=job.remeasure,
         )
 
     @contextmanager
-    def _sandbox(self) -> Iterator[Sandbox]:
+    def _workspace(self) -> Iterator[Workspace]:
         with self._lock:
             if not self._idle:
                 self._made += 1
-                self._idle.append(Sandbox(self._project, self._scratch.path / str(self._made)))
-            sandbox = self._idle.pop()
+                self._idle.append(Workspace(self._project, self._scratch.path / str(self._made)))
+            workspace = self._idle.pop()
         try:
-            yield sandbox
+            yield workspace
         finally:
-            self._idle.append(sandbox)
+            self._idle.append(workspace)
 
     def _timeout(self, job: Job) -> float:
         return job.script.settings.timeout or self._project.timeout
 
     def _attempt(
-        self, job: Job, sandbox: Sandbox, usage: Usage, zygote: Zygote | None, shadows: list[str]
+        self,
+        job: Job,
+        workspace: Workspace,
+        collector: InputCollector,
+        probe: Probe,
+        preload: tuple[str, ...],
     ) -> _Attempt:
         script = job.script
         placed = {
@@ -117,39 +122,43 @@ class Executor:
             if not script.beside(name).startswith("../")
         }
         placed[script.path] = script.content
-        sandbox.reset(placed)
-        trace, stdin = sandbox.home / "trace", sandbox.home / "stdin"
+        workspace.reset(placed)
+        trace, stdin = workspace.home / "trace", workspace.home / "stdin"
         trace.write_bytes(b"")
         stdin.write_text("".join(r.run.text for r in job.upstream.values()), encoding="utf-8")
         out, err = (Capture(self._project.max_output_mb * 1e6) for _ in range(2))
-        streams = [os.open(stdin, os.O_RDONLY), out.write_end, err.write_end]
+        streams = (os.open(stdin, os.O_RDONLY), out.write_end, err.write_end)
+        launcher = self._launchers[job.language]
         try:
-            process = _start(sandbox.proofs / script.path, sandbox, trace, streams, zygote, shadows)
+            process = launcher.start(
+                Launch(job, workspace, probe, streams, trace, self._timeout(job), preload)
+            )
         finally:
             for descriptor in streams:
                 os.close(descriptor)
         ending = supervise(
-            process, [out, err], self._scratch, sandbox.temp, self._timeout(job), job.cancelled
+            process, [out, err], self._scratch, workspace.temp, self._timeout(job), job.cancelled
         )
         if job.cancelled.is_set():
             raise CancelledError
 
-        footprints = sandbox.footprints()
-        usage.add_run(trace, footprints, set(placed))
-        scrub = Scrubber(self._project, sandbox, job.code.text)
+        footprints = workspace.footprints()
+        collector.add_run(trace, footprints, set(placed))
+        collector.add(*launcher.implied_inputs(job, collector.inputs))
+        scrub = Scrubber(self._project, workspace, job.code.text)
         stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
-        saved = {name: sandbox.proofs / name for name in sorted(footprints.written)}
+        saved = {name: workspace.proofs / name for name in sorted(footprints.written)}
         cause = self._cause(job, ending, out.overflowed or err.overflowed, saved)
         if cause:
             last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
             message = f"{self._project.shown(script.path)} {cause}"
             message += _quote("Its last output", last) + _quote("Its standard error", stderr)
-            raise ProofFailedError(message, usage.inputs)
+            raise ProofFailedError(message, collector.inputs)
         lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
         files = {
-            os.path.relpath(path, sandbox.proofs / script.folder).replace(os.sep, "/"): scrub.file(
-                name, path.read_bytes()
-            )
+            os.path.relpath(path, workspace.proofs / script.folder).replace(
+                os.sep, "/"
+            ): scrub.file(name, path.read_bytes())
             for name, path in saved.items()
         }
         return _Attempt(Run(tuple(lines), round(ending.seconds, 3)), stderr, files)
@@ -177,28 +186,6 @@ class Executor:
                 "Put scratch files in a folder from `tempfile`."
             )
         return ""
-
-
-def _start(
-    script: Path,
-    sandbox: Sandbox,
-    trace: Path,
-    streams: list[int],
-    zygote: Zygote | None,
-    shadows: list[str],
-) -> Process:
-    environ = {"TMPDIR": str(sandbox.temp), "PWD": str(script.parent)}
-    order = {
-        "script": str(script),
-        "trace": str(trace),
-        "shadows": shadows,
-        "environ": environ,
-        "levels": list(map(str, sandbox.levels)),
-    }
-    stdin, stdout, stderr = streams
-    return (zygote and zygote.fork(order, streams)) or start_interpreter(
-        order, environ, cwd=script.parent, stdin=stdin, stdout=stdout, stderr=stderr
-    )
 
 
 def _quote(title: str, text: str) -> str:

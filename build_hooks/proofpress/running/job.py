@@ -1,6 +1,8 @@
 """One request to run a proof, and the ways in which it can end without a record."""
 
+import sys
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from proofpress.errors import ProofpressError
@@ -9,8 +11,18 @@ from proofpress.records.record import Record
 from proofpress.running.python.imports import OwnCode
 
 
+@dataclass(frozen=True)
+class Environment:
+    """Where a job runs. The default is the environment that the site is built in."""
+
+    python: str = sys.executable
+    variables: Mapping[str, str] = field(default_factory=dict)  # added to the build's own
+
+
 @dataclass(eq=False)
 class Job:
+    """A proof that is to run, with all that it is given."""
+
     script: Script
     code: OwnCode
     upstream: dict[str, Record]
@@ -19,10 +31,12 @@ class Job:
     forced: bool = False
     remeasure: bool = False
     cancelled: threading.Event = field(default_factory=threading.Event)
+    language: str = "python"  # a row of `languages.LANGUAGES`
+    environment: Environment = field(default_factory=Environment)
 
 
 class ProofFailedError(ProofpressError):
-    """`inputs` is what the run used, so that a preview tries again only after a change."""
+    """A run that failed. `inputs` is what it used, so a preview retries only after a change."""
 
     def __init__(self, message: str, inputs: dict[str, str] | None = None) -> None:
         super().__init__(message)
@@ -30,4 +44,4 @@ class ProofFailedError(ProofpressError):
 
 
 class CancelledError(Exception):
-    pass
+    """A job that was called off before it ended."""

@@ -1,8 +1,6 @@
 """Starts proofs' processes, reads what they write, and leaves none behind."""
 
-import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -11,31 +9,22 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from proofpress.running.output import MARK_LENGTH, MARK_START
+from proofpress.system import kill_group
 
-_CHILD = Path(__file__).parent / "python/child"
+_REAPER = Path(__file__).with_name("reaper.py")
 _TICK = 0.05
 _KEPT_STDERR = 64_000
 
 
 class Process(Protocol):
+    """A started proof. `wait` gives its exit status, or minus the signal that ended it."""
+
     pid: int
 
     def wait(self) -> int: ...
-
-
-def start_interpreter(
-    order: dict[str, Any], environ: dict[str, str], **options: Any
-) -> "subprocess.Popen[bytes]":
-    steady = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
-    return subprocess.Popen(
-        [sys.executable, str(_CHILD / "boot.py"), json.dumps(order)],
-        env={**os.environ, **steady, **environ},
-        start_new_session=True,
-        **options,
-    )
 
 
 class Scratch:
@@ -44,7 +33,7 @@ class Scratch:
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="pp")).resolve()
         self._reaper = subprocess.Popen(
-            [sys.executable, "-IS", str(_CHILD / "reaper.py"), str(self.path)],
+            [sys.executable, "-IS", str(_REAPER), str(self.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -57,11 +46,7 @@ class Scratch:
 
     def kill(self, pid: int) -> None:
         """Ends a process with its whole group."""
-        with suppress(OSError):
-            if hasattr(os, "killpg"):
-                os.killpg(pid, signal.SIGKILL)
-            else:
-                os.kill(pid, signal.SIGTERM)
+        kill_group(pid)
         self._tell(b"-%d\n" % pid)
 
     def kill_strays(self, folder: Path) -> None:
@@ -116,6 +101,8 @@ class Capture(threading.Thread):
 
 @dataclass(frozen=True)
 class Ending:
+    """How a run ended, and after how long."""
+
     status: int | None  # None if it had to be stopped
     seconds: float
 

@@ -102,7 +102,7 @@ class Runner:
             chosen = [self._preload(name) for name in self._preloads]
             commonest = sorted(set(filter(None, chosen)), key=chosen.count, reverse=True)
             for preload in commonest[: min(MOST_WAITING, self.project.jobs)]:
-                self._ready().zygotes.get(preload, self.plan.probe.packages.signature)
+                self._ready().warm_up(preload, self.plan.probe.packages)
 
     def close(self) -> None:
         with self._changed:
@@ -194,7 +194,7 @@ class Runner:
         with self._changed:
             executor = self._ready()
         if preload:  # its imports overlap with ours
-            executor.zygotes.get(preload, plan.probe.packages.signature)
+            executor.warm_up(preload, plan.probe.packages)
         with self._locks.proof(name, job.cancelled):
             if record := self._made_meanwhile(job, plan):
                 return record

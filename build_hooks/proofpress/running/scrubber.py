@@ -13,7 +13,7 @@ from pathlib import Path
 
 from proofpress.project.project import Project
 from proofpress.project.secrets import URL_PASSWORD, Secrets
-from proofpress.running.sandbox import Sandbox
+from proofpress.running.workspace import Workspace
 
 _ASKS_FOR_USER = re.compile(r"getuser|getlogin|getpwuid|whoami|\b(?:USER|USERNAME|LOGNAME)\b")
 _ASKS_FOR_HOST = re.compile(r"hostname|getfqdn|\bnode\(|uname", re.IGNORECASE)
@@ -24,7 +24,7 @@ _SVG_DATE = re.compile(rb"\s*<dc:date>[^<]*</dc:date>")
 class Scrubber:
     """Replaces this machine's paths, names and secrets with neutral words."""
 
-    def __init__(self, project: Project, sandbox: Sandbox, code: str) -> None:
+    def __init__(self, project: Project, workspace: Workspace, code: str) -> None:
         """`code` is the proof's own source, which tells what it asks for and what is public."""
         self._code = code
         self._secrets = Secrets.known(project)
@@ -36,15 +36,15 @@ class Scrubber:
             (sys.prefix if sys.prefix != "/usr" else "", "<python>"),
             (sysconfig.get_path("stdlib"), "<python>"),
             *((path, "<site-packages>") for path in site.getsitepackages()),
-            (sandbox.home.parent, "<tmp>"),
-            (sandbox.home, "<tmp>"),
-            (sandbox.temp, "<tmp>"),
+            (workspace.home.parent, "<tmp>"),
+            (workspace.home, "<tmp>"),
+            (workspace.temp, "<tmp>"),
             (project.root, "."),
             (project.proofs_dir, folder),
-            (sandbox.proofs, folder),
+            (workspace.proofs, folder),
         ]
-        if project.root.is_relative_to(sandbox.real_top):
-            places.append((sandbox.top / project.root.relative_to(sandbox.real_top), "."))
+        if project.root.is_relative_to(workspace.real_top):
+            places.append((workspace.top / project.root.relative_to(workspace.real_top), "."))
         self._words = {
             spelling: word
             for place, word in places

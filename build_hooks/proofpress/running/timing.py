@@ -7,8 +7,8 @@ import time
 from collections.abc import Sequence
 from statistics import median
 
-from proofpress.project.project import core_count
 from proofpress.records.record import Run
+from proofpress.system import core_count
 
 _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?", re.IGNORECASE)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from proofpress.project.discovery import parse
 from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
+from proofpress.system import CAN_FORK_SAFELY
 
 # Packages that keep nothing from import time but the generators that a fork reseeds.
 FORK_SAFE = ("matplotlib", "mpl_toolkits", "numpy", "pandas", "PIL", "scipy", "sympy", "torch")
@@ -45,7 +46,7 @@ def read_own_code(project: Project, script: Script) -> OwnCode:
     text = "\n".join(texts)
     warm = (
         project.warm_start
-        and sys.platform == "linux"
+        and CAN_FORK_SAFELY
         and script.settings.warm
         and not script.settings.timing
         and not imports & _INTROSPECTIVE_MODULES

@@ -8,9 +8,10 @@ import threading
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from proofpress.running.job import CancelledError
-from proofpress.running.processes import Scratch, start_interpreter
+from proofpress.running.job import CancelledError, Environment
+from proofpress.running.processes import Scratch
 from proofpress.running.python.imports import FORK_SAFE
+from proofpress.running.python.interpreter import start_interpreter
 
 MOST_WAITING = 4
 Preload = tuple[str, ...]
@@ -25,6 +26,8 @@ def shared_preload(own: Preload, everyone: Sequence[Preload]) -> Preload:
 
 
 class Fork:
+    """A proof's process that a zygote forked, and reports on through a pipe."""
+
     def __init__(self, report: int) -> None:
         self._report = open(report, "rb")  # noqa: SIM115  (closed by `wait`)
         self.pid = int(self._report.readline() or 0)
@@ -35,6 +38,8 @@ class Fork:
 
 
 class Zygote:
+    """An interpreter that has imported some packages, and forks a process for each proof."""
+
     def __init__(self, preload: Preload, scratch: Scratch, number: int) -> None:
         home = scratch.path / f"warm{number}"
         home.mkdir()
@@ -50,6 +55,7 @@ class Zygote:
             self._noise.with_name("in").open("wb+") as empty,
         ):
             self._process = start_interpreter(
+                Environment().python,
                 {"preload": preload, "control": theirs.fileno(), "trusted": FORK_SAFE},
                 {"TMPDIR": str(home)},
                 cwd=home,
@@ -61,8 +67,10 @@ class Zygote:
         scratch.adopt(self._process.pid)
         threading.Thread(target=self._bury, daemon=True).start()
 
-    def suits(self, neighbours: Collection[str], cancelled: threading.Event, wait: float) -> bool:
-        """Waits for the imports. Not if they failed or printed, or a neighbour would shadow one."""
+    def suits(
+        self, local_modules: Collection[str], cancelled: threading.Event, wait: float
+    ) -> bool:
+        """Waits for the imports. Not if they failed or printed, or one is shadowed."""
         self._control.settimeout(0.1)
         while not self._answered and wait > 0:
             if cancelled.is_set():
@@ -78,9 +86,9 @@ class Zygote:
                     wait -= 0.1
                 except OSError:
                     self._answered = True
-        return self._modules is not None and self._modules.isdisjoint(neighbours)
+        return self._modules is not None and self._modules.isdisjoint(local_modules)
 
-    def fork(self, order: dict[str, Any], streams: list[int]) -> Fork | None:
+    def fork(self, order: dict[str, Any], streams: Sequence[int]) -> Fork | None:
         report, theirs = os.pipe()
         try:
             socket.send_fds(self._control, [json.dumps(order).encode()], [*streams, theirs])
@@ -103,6 +111,8 @@ class Zygote:
 
 
 class Zygotes:
+    """The waiting interpreters, by what they have imported."""
+
     def __init__(self, scratch: Scratch) -> None:
         self._scratch = scratch
         self._waiting: dict[Preload, Zygote] = {}  # least recently used first

@@ -10,7 +10,7 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from . import neighbours, plots, stdout
+from . import links, plots, stdout
 from .tracer import HERE, Tracer
 from .wrap import watch
 
@@ -21,7 +21,7 @@ def main() -> None:
     order = json.loads(sys.argv[1])
     del sys.path[0]
     tracer = Tracer()
-    neighbours.install()
+    links.install()
     tracer.install()
     stdout.install()
     plots.install()
@@ -55,7 +55,7 @@ def _run(job: dict[str, Any], tracer: Tracer) -> int:
     sys.orig_argv = [sys.executable, file_name]
     sys.path.insert(0, folder)
     for name in list(sys.modules):
-        # We imported more than a bare interpreter does; a neighbour of that name comes first.
+        # We imported more than a bare interpreter does; a local module of that name comes first.
         if name.partition(".")[0] in job["shadows"] and name not in ("os", "sys", "site", "io"):
             del sys.modules[name]
     with open(path, "rb") as file:
@@ -71,7 +71,7 @@ def _run(job: dict[str, Any], tracer: Tracer) -> int:
     sys.modules["__main__"] = module
     stdout.start(path)
     plots.start(folder)
-    neighbours.start(job["levels"])
+    links.start(job["levels"])
     tracer.start(job["trace"])
     process = os.getpid()
     try:

@@ -9,8 +9,8 @@ from pathlib import Path
 from proofpress.project.project import Project
 from proofpress.records.inputs import listing_state
 
-_LEVELS_ABOVE = 3  # how far up `../` leads to the real neighbours
-_MOST_NEIGHBOURS = 500
+_LEVELS_ABOVE = 3  # how far up `../` leads to real files
+_MOST_LINKS = 500
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
@@ -29,7 +29,7 @@ class Footprints:
     read: set[str] = field(default_factory=set)
 
 
-class Sandbox:
+class Workspace:
     """Kept from one proof to the next, so that only what changed is copied again."""
 
     def __init__(self, project: Project, home: Path) -> None:
@@ -49,7 +49,7 @@ class Sandbox:
         _remove(str(self.temp))
         self.temp.mkdir(parents=True)
         self.proofs.mkdir(parents=True, exist_ok=True)
-        self._link_neighbours()
+        self._link_surroundings()
         self.listings = {}
         previous, self._copies = self._copies, {}
         self._mirror(str(self._project.proofs_dir), str(self.proofs), "", previous)
@@ -79,14 +79,14 @@ class Sandbox:
     def holds(self, name: str) -> bool:
         return name in self._copies
 
-    def _link_neighbours(self) -> None:
+    def _link_surroundings(self) -> None:
         real, shadow = self._project.proofs_dir, self.proofs
         while shadow != self.top:
             keep, real, shadow = real.name, real.parent, shadow.parent
             wanted: set[str] = set()
             with suppress(OSError):
                 wanted = set(os.listdir(real)) - {keep}
-            if len(wanted) > _MOST_NEIGHBOURS and not real.is_relative_to(self._project.root):
+            if len(wanted) > _MOST_LINKS and not real.is_relative_to(self._project.root):
                 wanted = set()
             for entry in list(os.scandir(shadow)):
                 if entry.name in wanted and entry.is_symlink():

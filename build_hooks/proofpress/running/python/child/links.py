@@ -1,4 +1,4 @@
-"""Passes off the sandbox's links to the folders above `proofs/` as the real things.
+"""Passes off the workspace's links to the folders above `proofs/` as the real things.
 
 `os.walk` and `Path.rglob` do not follow links, so they would find nothing there.
 """

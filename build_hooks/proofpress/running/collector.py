@@ -13,7 +13,8 @@ from typing import Any
 from proofpress.project.files import digest_of_file
 from proofpress.records.inputs import UNSETTLED, Probe
 from proofpress.running.job import Job
-from proofpress.running.sandbox import Footprints, Sandbox
+from proofpress.running.workspace import Footprints, Workspace
+from proofpress.system import SYSTEM_FOLDERS
 
 # Read by libraries, mostly from C, and able to change a result.
 STEERING_VARIABLES = (
@@ -26,72 +27,65 @@ _ASKS_ABOUT_FILES = {
     "stat": re.compile(r"st_size|getsize"),
     "time": re.compile(r"(?:st_|get)[mc]time"),
 }
-_ASKS_VERSIONS = re.compile(r"importlib[._]metadata|importlib import .*metadata|pkg_resources")
-_SYSTEM_FOLDERS = ("/etc/", "/usr/", "/lib", "/bin/", "/sbin/", "/run/", "/System/", "/Library/")
 _LARGEST_KEPT_SOURCE = 1_000_000
 
 
-class Usage:
+class InputCollector:
     """Gathers inputs over the repeats of one job."""
 
-    def __init__(self, job: Job, sandbox: Sandbox, probe: Probe) -> None:
-        self._job, self._sandbox, self._probe = job, sandbox, probe
+    def __init__(self, job: Job, workspace: Workspace, probe: Probe) -> None:
+        self._job, self._workspace, self._probe = job, workspace, probe
         self._project = probe.project
         script = job.script
         self.inputs = {f"file:{script.path}": script.digest}
         self.inputs |= {f"after:{name}": record.digest for name, record in job.upstream.items()}
         self.sources: dict[str, bytes] = {}
-        self._add("python:", "machine:", "runner:", *(f"env:{name}" for name in STEERING_VARIABLES))
+        self.add("python:", "machine:", "runner:", *(f"env:{name}" for name in STEERING_VARIABLES))
         for pattern in script.settings.inputs:
             anchored = posixpath.normpath(posixpath.join(glob.escape(script.folder), pattern))
-            self._add(f"glob:{anchored}", *(f"file:{name}" for name in probe.matches(anchored)))
+            self.add(f"glob:{anchored}", *(f"file:{name}" for name in probe.matches(anchored)))
 
     def add_run(self, trace: Path, footprints: Footprints, placed: set[str]) -> None:
         events = list(_events(trace))
         written = {event[1] for event in events if event[0] == "write"}
-        self._add(*(f"module:{name}" for name in self._job.code.imports))
         for kind, *details in events:
             if kind == "env":
-                self._add(f"env:{details[0]}")
+                self.add(f"env:{details[0]}")
             elif kind == "modules":
-                self._add(*(f"module:{name}" for name in details))
+                self.add(*(f"module:{name}" for name in details))
             elif kind == "environ":
                 # It went through the whole environment: go by the names in its source.
                 names = re.findall(r"""["']([A-Z][A-Z0-9_]+)["']""", self._job.code.text)
-                self._add(*(f"env:{name}*" for name in names))
+                self.add(*(f"env:{name}*" for name in names))
             elif kind != "write":
                 path, own, changed = details
                 name = self._name(path, own)
                 if name is None or name in placed:
                     continue
-                if path not in written or self._sandbox.holds(name):
+                if path not in written or self._workspace.holds(name):
                     self._add_path(kind, name, changed)
                     self._add_sizes_and_times(kind, name)
         declared = [key.removeprefix("file:") for key in self.inputs if key.startswith("file:")]
-        for name in footprints.read.union(filter(self._sandbox.holds, declared)) - placed:
+        for name in footprints.read.union(filter(self._workspace.holds, declared)) - placed:
             self._add_path("file", name, None)
-        if _ASKS_VERSIONS.search(self._job.code.text):
-            self._add("packages:")
-        if "module:matplotlib" in self.inputs:
-            self._add(f"file:{self._job.script.beside('matplotlibrc')}")
 
-    def _add(self, *keys: str) -> None:
+    def add(self, *keys: str) -> None:
         for key in keys:
             self.inputs.setdefault(key, self._probe.state(key, self._job.script.name))
 
     def _add_path(self, kind: str, name: str, changed: int | None) -> None:
         key, real = f"{kind}:{name}", self._project.proofs_dir / name
-        if kind == "folder" and name in self._sandbox.listings:
-            self.inputs.setdefault(key, self._sandbox.listings[name])
-        elif kind == "file" and self._sandbox.holds(name):
-            copy = self._sandbox.content_as_copied(name)
+        if kind == "folder" and name in self._workspace.listings:
+            self.inputs.setdefault(key, self._workspace.listings[name])
+        elif kind == "file" and self._workspace.holds(name):
+            copy = self._workspace.content_as_copied(name)
             state = digest_of_file(copy) if copy else UNSETTLED
             if self.inputs.setdefault(key, state) != state:
                 self.inputs[key] = UNSETTLED
             if copy and copy.stat().st_size <= _LARGEST_KEPT_SOURCE:
                 self.sources[name] = copy.read_bytes()
         elif kind != "stat" or not self._project.proofs_dir.is_relative_to(os.path.normpath(real)):
-            self._add(key)
+            self.add(key)
             outside = name.startswith("../") or os.path.isabs(name)
             # A file that changes during every run is the proof's own doing, and would loop.
             before = self._job.replaces.inputs.get(key) if self._job.replaces else None
@@ -106,14 +100,14 @@ class Usage:
             with suppress(OSError):
                 entries = self._project.entries(self._project.proofs_dir / name)
                 names = [posixpath.normpath(f"{name}/{entry.name}") for entry in entries]
-        self._add(*(f"{kind}:{name}" for kind in asked for name in names))
+        self.add(*(f"{kind}:{name}" for kind in asked for name in names))
 
     def _name(self, traced: str, own: bool) -> str | None:
         """The real path, from the proofs folder if it is in the project. None if not an input."""
-        path, sandbox, project = Path(traced), self._sandbox, self._project
-        if path.is_relative_to(sandbox.top):
-            path = sandbox.real_top / path.relative_to(sandbox.top)
-        elif path.is_relative_to(sandbox.home.parent) or sandbox.top.is_relative_to(path):
+        path, workspace, project = Path(traced), self._workspace, self._project
+        if path.is_relative_to(workspace.top):
+            path = workspace.real_top / path.relative_to(workspace.top)
+        elif path.is_relative_to(workspace.home.parent) or workspace.top.is_relative_to(path):
             return None
         if path.is_relative_to(project.cache_dir) or "__pycache__" in path.parts:
             return None
@@ -124,7 +118,7 @@ class Usage:
                 return None
             return Path(os.path.relpath(path, project.proofs_dir)).as_posix()
         hidden = any(part.startswith(".") or part == "Library" for part in path.parts)
-        return str(path) if own or not (hidden or traced.startswith(_SYSTEM_FOLDERS)) else None
+        return str(path) if own or not (hidden or traced.startswith(SYSTEM_FOLDERS)) else None
 
 
 def _changed(path: Path) -> int | None:

@@ -1,0 +1,23 @@
+"""Starts a new interpreter on the code in `child/`."""
+
+import json
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+_BOOT = Path(__file__).parent / "child/boot.py"
+_STEADY = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
+
+
+def start_interpreter(
+    python: str, order: Mapping[str, Any], variables: Mapping[str, str], **options: Any
+) -> "subprocess.Popen[bytes]":
+    """`order` tells `child.main` what to do; `options` are those of `Popen`."""
+    return subprocess.Popen(
+        [python, str(_BOOT), json.dumps(order)],
+        env={**os.environ, **_STEADY, **variables},
+        start_new_session=True,
+        **options,
+    )
