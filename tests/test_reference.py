@@ -11,7 +11,7 @@ import pytest
 from proofpress.cli.main import main
 from proofpress.pages import api, charts, downloads, html, svg, tables
 from proofpress.pages.value import Value
-from proofpress.project import discovery
+from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.running import cluster, executor
@@ -94,7 +94,7 @@ def test_limits():
     limits = {row[0]: re.match(r"`(\d+)", row[1])[1] for row in rows("Limits")}
     for words, value in {
         "Files saved by one proof": executor.MOST_SAVED_MB,
-        "Repeats": discovery.MOST_REPEATS,
+        "Repeats": headers.MOST_REPEATS,
         "Rows of a table": tables.MOST_ROWS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,

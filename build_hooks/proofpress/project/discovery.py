@@ -16,10 +16,7 @@ from proofpress.project.script import Script, Settings, decode_source
 
 def discover(project: Project) -> dict[str, Script]:
     """Every proof, each after those that it needs. A bad one carries its error."""
-    scripts = {}
-    for path in sorted(_script_files(project, project.proofs_dir)):
-        name = path.relative_to(project.proofs_dir).as_posix().removesuffix(".py")
-        scripts[name] = _read(project, name, path)
+    scripts = {name: _read(project, name, path) for name, path in _paths(project).items()}
     for name, script in scripts.items():
         try:
             after = tuple(
@@ -51,12 +48,19 @@ def find_name(wanted: str, names: list[str]) -> str:
 
 
 def parse(source: str) -> ast.Module:
-    """A script that does not parse counts as empty here; running it reports the error."""
+    """A script's syntax tree, or an empty one if it does not parse: running it reports why."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError):
         return ast.Module([], [])
+
+
+def _paths(project: Project) -> dict[str, Path]:
+    return {
+        path.relative_to(project.proofs_dir).as_posix().removesuffix(".py"): path
+        for path in sorted(_script_files(project, project.proofs_dir))
+    }
 
 
 def _script_files(project: Project, folder: Path) -> Iterator[Path]:
@@ -89,7 +93,10 @@ def _broken(project: Project, script: Script, cause: str) -> Script:
 
 
 def _upstream(wanted: str, script: Script, scripts: dict[str, Script]) -> str:
-    if wanted not in scripts and script.beside(wanted) in scripts:
+    """The proof that a name in `after` means: by its full name, or from the script's folder."""
+    if wanted in scripts:
+        return wanted
+    if script.beside(wanted) in scripts:
         return script.beside(wanted)
     try:
         return find_name(wanted, list(scripts))

@@ -22,7 +22,7 @@ def digest_of_file(path: Path) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """A reader sees the old file or the new one, whatever happens in between."""
+    """Writes a file so that a reader sees the old one or the new one, whatever happens."""
     temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,6 +36,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> ProofpressError:
+    """The error to show for a write that failed."""
     return ProofpressError(
         f"{path}: cannot be written ({error.strerror}). "
         "Free some space or mend the folder's permissions, then try again."

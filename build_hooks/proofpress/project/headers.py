@@ -1,8 +1,11 @@
 """Reads a script's settings from its PEP 723 header."""
 
+import io
 import math
 import re
+import tokenize
 import tomllib
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -11,45 +14,94 @@ from proofpress.project.script import Settings
 
 MOST_REPEATS = 100
 _NEED = re.compile(r"cuda|linux|macos|command:\S+")
-_OPENING = re.compile(r"^# /// script[ \t]*$", re.MULTILINE)
+_KEYS = [field.name for field in fields(Settings)]
+_OPENING = re.compile(r"# /// script[ \t]*")
+_TABLE = re.compile(r"\#\s* (?: \[\s*tool\.proofpress\s*\] | tool\.proofpress\b.*= )", re.VERBOSE)
+_KEY = re.compile(rf"# *(?P<key>{'|'.join(_KEYS)}) *= *(?:true|false|[\d\[])")
 
 
 def read_settings(source: str) -> Settings:
     """Raises an error whose message is the cause and the fix; the caller knows the file."""
-    return _settings(_header(source))
+    lines = source.split("\n")
+    header = _find_header(lines)
+    _refuse_settings_outside(header, lines)
+    return _settings(_parsed(header, lines)) if header else Settings()
 
 
-def _header(source: str) -> dict[str, Any]:
-    opening = _OPENING.search(source)
+def _find_header(lines: list[str]) -> range:
+    """The indices of the first `script` block's lines, its two markers included."""
+    opening = next((i for i, line in enumerate(lines) if _OPENING.fullmatch(line)), None)
     if opening is None:
-        if re.search(r"^# *\[tool\.proofpress\]", source, re.MULTILINE):
-            raise ProofpressError(
-                "[tool.proofpress] stands outside a header. "
-                "Put the line `# /// script` above it and the line `# ///` below its keys."
-            )
-        return {}
-    # Blank lines stand for those above, so that TOML errors give the script's line numbers.
-    lines = [""] * (source.count("\n", 0, opening.end()) + 1)
-    for line in source[opening.end() + 1 :].split("\n"):
-        if line.rstrip() == "# ///":
-            try:
-                return tomllib.loads("\n".join(lines) + "\n")
-            except tomllib.TOMLDecodeError as error:
-                place = re.search(r"line (\d+)", str(error))
-                quoted = lines[min(int(place[1]), len(lines)) - 1] if place else lines[-1]
-                raise ProofpressError(
-                    f"the header is not valid TOML: {error}, near `{quoted.strip()}`. "
-                    'Write keys as in `timing = true` or `after = ["toll"]`.'
-                ) from None
-        if not line.startswith("#"):
+        return range(0)
+    for index in range(opening + 1, len(lines)):
+        if lines[index].rstrip() == "# ///":
+            return range(opening, index + 1)
+        if not lines[index].startswith("#"):
             break
-        lines.append(line[1:].removeprefix(" "))
     raise ProofpressError("the header is never closed. End it with the line `# ///`.")
 
 
+def _refuse_settings_outside(header: range, lines: list[str]) -> None:
+    """They would be ignored, and the proof would run where it must not, or be timed in a crowd."""
+    tables = [i for i, line in enumerate(lines) if i not in header and _TABLE.match(line)]
+    if tables and (strays := sorted(_comment_lines(lines).intersection(tables))):
+        place = f"[tool.proofpress] on line {strays[0] + 1}"
+        if not header:
+            raise ProofpressError(
+                f"{place} stands outside a header. "
+                "Put the line `# /// script` above it and the line `# ///` below its keys."
+            )
+        if any(map(_OPENING.fullmatch, lines[header.stop : strays[0]])):
+            raise ProofpressError(
+                f"{place} stands in a second `# /// script` block, and only the first is read. "
+                f"Move it into the block on line {header.start + 1}."
+            )
+        raise ProofpressError(
+            f"{place} stands outside the header. "
+            f"Move it and its keys just above the `# ///` on line {header.stop}."
+        )
+    if header and header.stop < len(lines) and (below := _KEY.match(lines[header.stop])):
+        raise ProofpressError(
+            f"the key `{below['key']}` on line {header.stop + 1} stands below the header's closing "
+            "`# ///`. Move it above that line, under `# [tool.proofpress]`."
+        )
+
+
+def _comment_lines(lines: list[str]) -> set[int]:
+    """The indices of real comments. A line in a string may only look like one."""
+    found = set()
+    reader = io.StringIO("\n".join(lines)).readline
+    with suppress(SyntaxError, tokenize.TokenError):  # running the script reports it
+        for token in tokenize.generate_tokens(reader):
+            if token.type == tokenize.COMMENT:
+                found.add(token.start[0] - 1)
+    return found
+
+
+def _parsed(header: range, lines: list[str]) -> dict[str, Any]:
+    # Blank lines stand for those above, so that TOML errors give the script's line numbers.
+    toml = [""] * (header.start + 1) + [lines[i][1:].removeprefix(" ") for i in header[1:-1]]
+    try:
+        return tomllib.loads("\n".join(toml) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        near = _first_bad_line(toml)
+        raise ProofpressError(
+            f"the header is not valid TOML: {error}, near `{near.strip()}`. "
+            'Write keys as in `timing = true` or `after = ["toll"]`.'
+        ) from None
+
+
+def _first_bad_line(toml: list[str]) -> str:
+    """The line after the longest beginning that is valid."""
+    for count in reversed(range(len(toml))):
+        with suppress(tomllib.TOMLDecodeError):
+            tomllib.loads("\n".join(toml[:count]))
+            return toml[count]
+    return ""
+
+
 def _settings(header: dict[str, Any]) -> Settings:
-    keys = [field.name for field in fields(Settings)]
-    if misplaced := [key for key in header if key in keys]:
+    if misplaced := [key for key in header if key in _KEYS]:
         raise ProofpressError(
             f"the key `{misplaced[0]}` belongs below a line `# [tool.proofpress]`."
         )
@@ -63,9 +115,9 @@ def _settings(header: dict[str, Any]) -> Settings:
     if "proofpress" in header or "tools" in header:
         raise ProofpressError("the header's table is misnamed. Write `# [tool.proofpress]`.")
     for key, value in table.items():
-        if key not in keys:
+        if key not in _KEYS:
             raise ProofpressError(
-                f"the header has an unknown key `{key}`. {suggest(key, keys, 'keys')}"
+                f"the header has an unknown key `{key}`. {suggest(key, _KEYS, 'keys')}"
             )
         if expected := _expected(key, value):
             raise ProofpressError(f"in the header, `{key}` is {value!r}. It must be {expected}.")

@@ -25,6 +25,8 @@ class Settings:
 
 @dataclass(frozen=True, eq=False)
 class Script:
+    """A proof's source and settings. Its name is its path in the proofs folder, without `.py`."""
+
     name: str
     content: bytes
     title: str = ""
@@ -57,12 +59,23 @@ class Script:
 
 
 def with_upstream(names: Iterable[str], scripts: Mapping[str, Script]) -> set[str]:
-    """These proofs, and all that they are `after`. `scripts` has each after its upstream."""
-    wanted = set(names)
-    for name in reversed(list(scripts)):
-        if name in wanted:
-            wanted.update(scripts[name].settings.after)
+    """These proofs, and all that they are `after`, however indirectly."""
+    wanted, pending = set(), list(names)
+    while pending:
+        if (name := pending.pop()) not in wanted:
+            wanted.add(name)
+            if name in scripts:
+                pending += scripts[name].settings.after
     return wanted
+
+
+def with_downstream(names: Iterable[str], scripts: Mapping[str, Script]) -> set[str]:
+    """These proofs, and all that come after them. `scripts` has each after its upstream."""
+    found = set(names)
+    for name, script in scripts.items():
+        if found.intersection(script.settings.after):
+            found.add(name)
+    return found
 
 
 def decode_source(content: bytes) -> str:
