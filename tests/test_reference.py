@@ -14,7 +14,7 @@ from proofpress.pages.value import Value
 from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
-from proofpress.running import cluster, executor
+from proofpress.running import executor, parcel
 from proofpress.running.python import warm
 from sites import REPO
 
@@ -99,7 +99,7 @@ def test_limits():
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
         "One file in a zip": downloads.LARGEST_ZIPPED_MB,
-        "Files sent to a cluster": cluster.MOST_SENT_MB,
+        "Files sent to a cluster": parcel.MOST_SENT_MB,
         "Waiting interpreters": warm.MOST_WAITING,
     }.items():
         assert int(limits[words]) == value

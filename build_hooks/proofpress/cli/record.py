@@ -26,7 +26,9 @@ def record_machine(
         from proofpress.running.cluster import Cluster
 
         with closing(Cluster(scheduler, plan, store, terminal.note)) as cluster:
-            count, succeeded = cluster.record(), terminal.report_failures({}, cluster.failures)
+            results = cluster.record()
+        count = sum(result.record is not None for result in results.values())
+        succeeded = terminal.report_failures(results, [])
     else:
         count, succeeded = _record_here(plan, store, force)
     for name in store.names():

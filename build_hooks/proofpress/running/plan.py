@@ -31,7 +31,15 @@ class Plan:
         self.problems: list[str] = []  # records that cannot be read
         self._machines: dict[str, dict[str, Record]] = {name: {} for name in self.scripts}
         self._outdated: dict[str, dict[str, str]] = {name: {} for name in self.scripts}
+        self._needs: dict[str, list[str]] = {}
+        for name, script in self.scripts.items():
+            inherited = (need for before in script.settings.after for need in self._needs[before])
+            self._needs[name] = list(dict.fromkeys([*inherited, *script.settings.needs]))
         self._read_recorded()
+
+    def look_again(self) -> None:
+        """Forgets the states of inputs, so that later decisions see the files as they are now."""
+        self.probe = Probe(self.project, revision(), self.probe.packages)
 
     def result(
         self, script: Script, state: State, record: Record | None = None, reason: str = ""
@@ -104,8 +112,7 @@ class Plan:
 
     def needs(self, script: Script) -> list[str]:
         """Its own, and those of the proofs that it is `after`."""
-        chain = self._with_upstream([script.name]).values()
-        return list(dict.fromkeys(need for link in chain for need in link.settings.needs))
+        return self._needs[script.name]
 
     def _lacking(self, script: Script) -> list[str]:
         lacking = unmet(script.settings.needs)

@@ -8,7 +8,18 @@ from proofpress.project.files import digest_of
 
 _HERE = Path(__file__).parent
 # These decide when and where a proof runs, never what its record holds. All else here counts.
-SCHEDULING = ("cluster.py", "locks.py", "needs.py", "plan.py", "progress.py", "runner.py")
+SCHEDULING = (
+    "cluster.py",
+    "failures.py",
+    "local.py",
+    "locks.py",
+    "needs.py",
+    "parcel.py",
+    "plan.py",
+    "progress.py",
+    "runner.py",
+    "scheduler.py",
+)
 
 
 def recording_modules() -> list[Path]:

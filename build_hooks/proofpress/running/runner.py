@@ -1,41 +1,37 @@
-"""Works through a plan in the background, on as many cores as it may use."""
+"""Brings a project's proofs up to date in the background, on this machine."""
 
-import threading
 from collections.abc import Callable, Collection
+from concurrent.futures import Future
 
-from proofpress.errors import ProofpressError
 from proofpress.project.project import Project
-from proofpress.project.script import with_upstream
-from proofpress.records.inputs import Probe
+from proofpress.project.script import Script, with_downstream
 from proofpress.records.record import Record
-from proofpress.records.result import Result, State
-from proofpress.running.executor import Executor
+from proofpress.records.result import Result, Results, State
+from proofpress.running.failures import as_failure
 from proofpress.running.job import CancelledError, Job, ProofFailedError
-from proofpress.running.locks import Locks
+from proofpress.running.local import LocalWorkers
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
 from proofpress.running.python.imports import read_own_code
-from proofpress.running.python.warm import MOST_WAITING, Preload, shared_preload
-from proofpress.running.revision import revision
+from proofpress.running.scheduler import Scheduler
 
 
 class Runner:
-    """Outlives its plans, so that a preview keeps its waiting interpreters and running jobs."""
+    """Gives every proof's result, running those that are out of date.
+
+    It outlives its plans, so that a preview keeps its waiting interpreters and running jobs.
+    """
 
     def __init__(self, project: Project, log: Callable[[str], None]) -> None:
         self.project = project
         self.on_result: Callable[[], None] = lambda: None
         self._progress = Progress(log)
-        self._locks = Locks(project.cache_dir / "locks")
-        self._executor: Executor | None = None
-        self._changed = threading.Condition()
-        self._results: dict[str, Result] = {}
-        self._queued: dict[str, Job] = {}
-        self._running: dict[str, Job] = {}
+        self._workers = LocalWorkers(project, self._progress)
+        self._scheduler = Scheduler(project, self._workers, self)
+        self._scheduler.on_result = lambda: self.on_result()
+        self._lock = self._scheduler.lock
         self._failures: dict[str, ProofFailedError] = {}
         self._to_remeasure: set[str] = set()
-        self._wanted: set[str] = set()
-        self._preloads: dict[str, Preload] = {}
         self._closed = False
         self.plan: Plan
 
@@ -44,186 +40,102 @@ class Runner:
         plan = Plan(self.project, only, force)
         if not self.project.machine:
             plan.cache.keep_only(plan.all_scripts)
-        with self._changed:
-            self.plan = plan
-            self._results, self._queued = {}, {}
-            for name, job in self._running.items():
-                script = plan.scripts.get(name)
-                if script is None or read_own_code(self.project, script) != job.code:
-                    job.cancelled.set()
-            self._advance()
+        with self._lock:
+            self._follow(plan)
 
     def results(self) -> dict[str, Result]:
-        with self._changed:
+        """Each proof's result as it stands, which may be that it is waiting."""
+        with self._lock:
             return {
-                name: self._results.get(name) or self.plan.result(script, State.WAITING)
+                name: self._scheduler.results.get(name) or self.plan.result(script, State.WAITING)
                 for name, script in self.plan.scripts.items()
             }
 
     def inputs(self) -> set[str]:
         """Everything that the known records and failures depend on."""
-        with self._changed:
-            used = [result.record.inputs for result in self._results.values() if result.record]
+        with self._lock:
+            used = [r.record.inputs for r in self._scheduler.results.values() if r.record]
             return set().union(*used, *(failure.inputs for failure in self._failures.values()))
 
     def wait(self) -> dict[str, Result]:
+        """Each proof's result, once all have one."""
         if not self.settle(0):
             with self._progress.bar(len(self.plan.scripts)) as show:
                 while not self.settle(0.2):
-                    show(len(self._results), ", ".join(list(self._running)))
+                    show(len(self._scheduler.results), ", ".join(list(self._scheduler.running)))
         return self.results()
 
     def settle(self, seconds: float) -> bool:
-        with self._changed:
-            return self._changed.wait_for(lambda: not self._running, seconds)
+        """Waits that long at most for the last job to end, and says whether it did."""
+        return self._scheduler.settle(seconds)
 
     def hurry(self, names: Collection[str]) -> None:
         """These proofs, and those that they are `after`, go first."""
-        with self._changed:
-            self._wanted = with_upstream(names, self.plan.scripts)
+        self._scheduler.hurry(names)
 
     def remeasure(self, names: Collection[str]) -> None:
-        with self._changed:
+        """Runs these once more, though they are current, and decides anew what comes after."""
+        with self._lock:
             self._to_remeasure.update(names)
-            undone = set(names)
-            for name, script in self.plan.scripts.items():
-                if name in undone or undone.intersection(script.settings.after):
-                    undone.add(name)
-                    self._results.pop(name, None)
-            self._advance()
+            undone = with_downstream(names, self.plan.scripts)
+            kept = {n: result for n, result in self._scheduler.results.items() if n not in undone}
+            self._scheduler.begin(self.plan.scripts, kept)
 
     def warm_up(self) -> None:
         """Gets interpreters ready for the first edit."""
-        with self._changed:
-            if self.project.machine or self._closed:
-                return
-            for name, script in self.plan.scripts.items():
-                self._preloads[name] = read_own_code(self.project, script).preload
-            chosen = [self._preload(name) for name in self._preloads]
-            commonest = sorted(set(filter(None, chosen)), key=chosen.count, reverse=True)
-            for preload in commonest[: min(MOST_WAITING, self.project.jobs)]:
-                self._ready().warm_up(preload, self.plan.probe.packages)
+        with self._lock:
+            if not self.project.machine and not self._closed:
+                self._workers.warm_up(self.plan.scripts.values())
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            for job in self._running.values():
-                job.cancelled.set()
+        self._closed = True
+        self._scheduler.stop()
         self.settle(10)
-        executor, self._executor = self._executor, None
-        if executor:
-            executor.close()
+        self._workers.close()
 
-    def _ready(self) -> Executor:
-        self._executor = self._executor or Executor(self.project, self._locks)
-        return self._executor
-
-    def _preload(self, name: str) -> Preload:
-        return shared_preload(self._preloads[name], list(self._preloads.values()))
-
-    def _advance(self) -> None:
-        """Decides every proof whose upstream is known, and fills the free cores."""
-        for name, script in self.plan.scripts.items():
-            if name in self._results or name in self._queued or name in self._running:
-                continue
-            if all(before in self._results for before in script.settings.after):
-                decision = self._reconsider(self.plan.decide(script, self._results))
-                if isinstance(decision, Job):
-                    self._queued[name] = decision
-                    self._preloads[name] = decision.code.preload
-                else:
-                    self._results[name] = decision
-        while self._queued and len(self._running) < self.project.jobs and not self._closed:
-            job = min(self._queued.values(), key=self._urgency)
-            if self._running and any(
-                j.script.settings.timing for j in (job, *self._running.values())
-            ):
-                break  # it would only wait at the gate, ahead of something more urgent
-            name = job.script.name
-            self._running[name] = self._queued.pop(name)
-            arguments = (job, self.plan, self._preload(name))
-            threading.Thread(target=self._work, args=arguments, daemon=True).start()
-
-    def _reconsider(self, decision: Result | Job) -> Result | Job:
-        script = decision.script
+    def decide(self, script: Script, known: Results) -> Result | Job:
+        """For the scheduler: the plan's decision, given what has failed or must be remeasured."""
+        decision = self.plan.decide(script, known)
         if isinstance(decision, Job):
             failure = self._failures.get(script.name)
             if failure and not self.plan.changes(script, failure.inputs, decision.upstream):
                 return self.plan.result(script, State.FAILED, reason=str(failure))
         elif script.name in self._to_remeasure and decision.record:
-            self._to_remeasure.remove(script.name)
-            before = {name: self._results[name].record for name in script.settings.after}
-            upstream = {name: record for name, record in before.items() if record}
-            code = read_own_code(self.project, script)
-            reason = "a claim failed, so it is measured once more"
-            return Job(script, code, upstream, reason, decision.record, forced=True, remeasure=True)
+            decision = self._second_measurement(script, decision.record, known)
+        if isinstance(decision, Job):
+            self._workers.expect(decision)
         return decision
 
-    def _urgency(self, job: Job) -> tuple[object, ...]:
-        settings = job.script.settings
-        # Long proofs first keeps the cores evenly filled; a raised timeout hints at one.
-        expected = job.replaces.run.seconds if job.replaces else 0
-        long = expected > 5 or settings.timeout is not None
-        return job.script.name not in self._wanted, settings.timing, not long, job.code.preload
-
-    def _work(self, job: Job, plan: Plan, preload: Preload) -> None:
-        script, result, failure = job.script, None, None
-        try:
-            result = plan.result(script, State.CURRENT, self._run(job, plan, preload))
-        except CancelledError:
-            pass
-        except Exception as error:  # or the build would wait for ever
-            failure = self._as_failure(job, error)
-            result = plan.result(script, State.FAILED, reason=str(failure))
+    def conclude(self, job: Job, ended: Future[Record]) -> Result | None:
+        """For the scheduler: notes how a job ended."""
+        script, error = job.script, ended.exception()
+        self._failures.pop(script.name, None)
+        self._to_remeasure.discard(script.name)
+        if error and not isinstance(error, CancelledError):
+            self._failures[script.name] = as_failure(self.project, script, error)
             self._progress.say(f"{script.name} failed")
-        with self._changed:
-            del self._running[script.name]
-            self._failures.pop(script.name, None)
-            if failure:
-                self._failures[script.name] = failure
-            if result and plan is self.plan:
-                self._results[script.name] = result
-            else:
-                self.plan.probe = Probe(self.project, revision())  # the files as they are now
-            self._advance()
-            self._changed.notify_all()
-        self.on_result()
-
-    def _run(self, job: Job, plan: Plan, preload: Preload) -> Record:
-        name = job.script.name
-        with self._changed:
-            executor = self._ready()
-        if preload:  # its imports overlap with ours
-            executor.warm_up(preload, plan.probe.packages)
-        with self._locks.proof(name, job.cancelled):
-            if record := self._made_meanwhile(job, plan):
-                return record
-            self._progress.say(f"running {name}: {job.reason}")
-            try:
-                record = executor.execute(job, plan.probe.packages, preload)
-            except ProofFailedError:
-                plan.cache.drop(name)
-                raise
-            plan.cache.save(record)
-        seconds = sum(run.seconds for run in record.runs)
-        self._progress.say(f"finished {name} in {seconds:.1f} s")
-        return record
-
-    def _made_meanwhile(self, job: Job, plan: Plan) -> Record | None:
-        """The record, if another build made it while this one waited for the lock."""
-        record = plan.cache.load(job.script.name)
-        if record is None or (job.forced and not (job.remeasure and record.remeasured)):
+        if isinstance(error, CancelledError) or self.plan.scripts.get(script.name) is not script:
+            self.plan.look_again()
             return None
-        same_script = record.inputs.get(f"file:{job.script.path}") == job.script.digest
-        probe = Probe(self.project, revision(), plan.probe.packages)
-        fresh = same_script and not probe.changes(record.proof, record.inputs, job.upstream)
-        return record if fresh else None
+        if error:
+            return self.plan.result(script, State.FAILED, reason=str(self._failures[script.name]))
+        return self.plan.result(script, State.CURRENT, ended.result())
 
-    def _as_failure(self, job: Job, error: Exception) -> ProofFailedError:
-        if isinstance(error, ProofFailedError):
-            return error
-        message = str(error)
-        if not isinstance(error, ProofpressError):
-            fix = " Free some space or mend the permissions." if isinstance(error, OSError) else ""
-            message = f"{self.project.shown(job.script.path)} could not be run: {error!s}.{fix}"
-        return ProofFailedError(message, {f"file:{job.script.path}": job.script.digest})
+    def _follow(self, plan: Plan) -> None:
+        self.plan, self._workers.packages = plan, plan.probe.packages
+        for name, job in self._scheduler.running.items():
+            if name not in plan.scripts or not self._has_the_code_of(job, plan.scripts[name]):
+                job.cancelled.set()
+        self._scheduler.begin(plan.scripts)
+
+    def _has_the_code_of(self, job: Job, script: Script) -> bool:
+        try:
+            return read_own_code(self.project, script) == job.code
+        except OSError:  # deciding the proof again reports this
+            return False
+
+    def _second_measurement(self, script: Script, first: Record, known: Results) -> Job:
+        upstream = {n: record for n in script.settings.after if (record := known[n].record)}
+        code = read_own_code(self.project, script)
+        reason = "a claim failed, so it is measured once more"
+        return Job(script, code, upstream, reason, first, forced=True, remeasure=True)

@@ -1,0 +1,105 @@
+"""Runs jobs on this machine, and keeps their records in the cache."""
+
+import threading
+from collections.abc import Collection, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+
+from proofpress.project.project import Project
+from proofpress.project.script import Script
+from proofpress.records.inputs import Probe
+from proofpress.records.packages import Packages
+from proofpress.records.record import Record
+from proofpress.records.store import Cache
+from proofpress.running.executor import Executor
+from proofpress.running.job import Job, ProofFailedError
+from proofpress.running.locks import Locks
+from proofpress.running.progress import Progress
+from proofpress.running.python.imports import read_own_code
+from proofpress.running.python.warm import MOST_WAITING, Preload, shared_preload
+from proofpress.running.revision import revision
+
+
+class LocalWorkers:
+    """This machine's cores, as a scheduler's workers. Call it with the scheduler's lock held."""
+
+    def __init__(self, project: Project, progress: Progress) -> None:
+        self._project, self._progress = project, progress
+        self._cache = Cache(project)
+        self._locks = Locks(project.cache_dir / "locks")
+        self._executor: Executor | None = None
+        self._preloads: dict[str, Preload] = {}
+        self.packages = Packages(project.cache_dir)  # as the latest plan found them
+
+    def expect(self, job: Job) -> None:
+        """Notes a queued job, so that those which start before it can share its interpreter."""
+        self._preloads[job.script.name] = job.code.preload
+
+    def has_room(self, job: Job, running: Collection[Job]) -> bool:
+        # Beside a timing proof, a job would only wait for the lock, ahead of a more urgent one.
+        timed = any(other.script.settings.timing for other in (job, *running))
+        return len(running) < self._project.jobs and not timed
+
+    def submit(self, job: Job) -> Future[Record]:
+        future: Future[Record] = Future()
+        executor, packages, preload = self._ready(), self.packages, self._shared(job.code.preload)
+
+        def work() -> None:
+            try:
+                future.set_result(self._run(job, executor, packages, preload))
+            except BaseException as error:
+                future.set_exception(error)
+
+        # Not a thread pool: Python joins those before `atexit` can stop their proofs.
+        threading.Thread(target=work, daemon=True).start()
+        return future
+
+    def warm_up(self, scripts: Iterable[Script]) -> None:
+        """Starts the interpreters that most of these scripts could be forked from."""
+        for script in scripts:
+            with suppress(OSError):  # its next run reports this
+                self._preloads[script.name] = read_own_code(self._project, script).preload
+        chosen = [self._shared(preload) for preload in self._preloads.values() if preload]
+        commonest = sorted(set(filter(None, chosen)), key=chosen.count, reverse=True)
+        for preload in commonest[: min(MOST_WAITING, self._project.jobs)]:
+            self._ready().warm_up(preload, self.packages)
+
+    def close(self) -> None:
+        executor, self._executor = self._executor, None
+        if executor:
+            executor.close()
+
+    def _ready(self) -> Executor:
+        self._executor = self._executor or Executor(self._project, self._locks)
+        return self._executor
+
+    def _shared(self, own: Preload) -> Preload:
+        return shared_preload(own, list(self._preloads.values())) if own else ()
+
+    def _run(self, job: Job, executor: Executor, packages: Packages, preload: Preload) -> Record:
+        name = job.script.name
+        if preload:  # its imports overlap with ours
+            executor.warm_up(preload, packages)
+        with self._locks.proof(name, job.cancelled):
+            if record := self._made_meanwhile(job, packages):
+                return record
+            self._progress.say(f"running {name}: {job.reason}")
+            try:
+                record = executor.execute(job, packages, preload)
+            except ProofFailedError:
+                self._cache.drop(name)
+                raise
+            self._cache.save(record)
+        seconds = sum(run.seconds for run in record.runs)
+        self._progress.say(f"finished {name} in {seconds:.1f} s")
+        return record
+
+    def _made_meanwhile(self, job: Job, packages: Packages) -> Record | None:
+        """The record, if another build made it while this one waited for the lock."""
+        record = self._cache.load(job.script.name)
+        if record is None or (job.forced and not (job.remeasure and record.remeasured)):
+            return None
+        same_script = record.inputs.get(f"file:{job.script.path}") == job.script.digest
+        probe = Probe(self._project, revision(), packages)
+        fresh = same_script and not probe.changes(record.proof, record.inputs, job.upstream)
+        return record if fresh else None

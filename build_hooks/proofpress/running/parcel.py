@@ -1,0 +1,83 @@
+"""A job as it travels to a cluster's worker. It carries its files, so no file system is shared."""
+
+import getpass
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from proofpress.errors import ProofpressError
+from proofpress.project.files import digest_of
+from proofpress.project.project import Project
+from proofpress.project.script import Script
+from proofpress.records.inputs import files_read
+from proofpress.records.packages import Packages
+from proofpress.records.record import Record
+from proofpress.running.executor import Executor
+from proofpress.running.job import Job
+from proofpress.running.locks import Locks
+from proofpress.running.plan import Plan
+from proofpress.running.python.imports import read_own_code
+
+MOST_SENT_MB = 256
+
+
+def run_on_worker(
+    project: Project, archive: bytes, script: Script, upstream: list[Record]
+) -> Record:
+    """Unpacks the files, runs the script among them, and gives its record."""
+    shared = Path(tempfile.gettempdir(), f"proofpress-worker-{digest_of(getpass.getuser())[:8]}")
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder).resolve() / "site"
+        with zipfile.ZipFile(io.BytesIO(archive)) as files:
+            for entry in files.infolist():
+                os.chmod(files.extract(entry, root), entry.external_attr >> 16 | 0o600)
+        proofs = root / project.proofs_dir.relative_to(project.root)
+        here = replace(project, root=root, proofs_dir=proofs, cache_dir=shared)
+        records = {record.proof: record for record in upstream}
+        job = Job(script, read_own_code(here, script), records)
+        # The locks are the host's, so a timing proof has the worker to itself.
+        with closing(Executor(here, Locks(shared))) as executor:
+            return executor.execute(job, Packages(shared))
+
+
+def pack(plan: Plan) -> bytes:
+    """The proofs folder, and files elsewhere in the project that its proofs are known to read."""
+    project = plan.project
+    if not project.proofs_dir.is_relative_to(project.root):
+        raise ProofpressError(
+            f"{project.file_of('proofs_dir')}: for a cluster, `proofs_dir` must lie beside or "
+            "below it."
+        )
+    names = set()
+    for script in plan.scripts.values():
+        for pattern in script.settings.inputs:
+            names.update(plan.probe.matches(script.beside(pattern)))
+        if cached := plan.cache.load(script.name):
+            names.update(files_read(cached))
+    outside = (Path(os.path.normpath(project.proofs_dir / name)) for name in names)
+    paths = {*_walk(project, project.proofs_dir)}
+    paths |= {path for path in outside if path.is_relative_to(project.root) and path.is_file()}
+    if sum(path.stat().st_size for path in paths) > MOST_SENT_MB * 1e6:
+        raise ProofpressError(
+            f"{project.shown('')} holds more than the {MOST_SENT_MB} MB that is sent to a cluster. "
+            "Keep large data on the workers, and read it by absolute path."
+        )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(paths):
+            archive.write(path, path.relative_to(project.root))
+    return buffer.getvalue()
+
+
+def _walk(project: Project, folder: Path) -> Iterator[Path]:
+    yield folder
+    for entry in project.entries(folder):
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(project, Path(entry.path))
+        elif entry.is_file():
+            yield Path(entry.path)
