@@ -71,13 +71,13 @@ def test_the_toll_meter_has_twelve_stops(visit):
 
 def test_no_page_scrolls_sideways_on_a_phone(visit, base):
     page = visit(**PHONE)
-    for path in ("", "ja/", f"ja/{MAP}", "proofs/", "proofs/toll/", *PARTS, *MANUAL):
+    for path in ("", "ja/", f"ja/{MAP}", "proofs/", "proofs/00_map/toll/", *PARTS, *MANUAL):
         page.goto(base + path)
         assert not scrolls_sideways(page), path
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("path", ["", MAP, "proofs/toll/", "manual/figures/"])
+@pytest.mark.parametrize("path", ["", MAP, "proofs/00_map/toll/", "manual/figures/"])
 def test_no_serious_accessibility_finding(visit, path, scheme):
     page = visit(path, color_scheme=scheme)
     if "proofs" not in path:
@@ -102,7 +102,7 @@ def test_print_keeps_the_figures_and_lists_the_sources(visit):
     page.emulate_media(media="print")
     expect(page.locator(".proof-drawing").first).to_be_visible()
     expect(page.locator(".proof-drawing").first).to_have_css("color-scheme", "light")
-    expect(page.locator(".proof-list").get_by_text("toll.py", exact=True)).to_be_visible()
+    expect(page.locator(".proof-list").get_by_text("00_map/toll.py", exact=True)).to_be_visible()
     expect(page.locator(".depth--rail")).to_be_hidden()
 
 
