@@ -32,6 +32,8 @@ extra_javascript: [assets/series.js]
 extra:
   generator: false
 
+hooks: [build_hooks/series/redirects.py]
+
 plugins:
   - search:
       lang: [en, ja]

@@ -1,1 +1,1 @@
-"""Macros that only the series uses."""
+"""Macros and hooks that only the series uses."""
