@@ -14,7 +14,7 @@ from proofpress.pages.value import Value
 from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
-from proofpress.running import executor, parcel
+from proofpress.running import executor, parcel, runner
 from proofpress.running.python import warm
 from sites import REPO
 
@@ -95,6 +95,7 @@ def test_limits():
     for words, value in {
         "Files saved by one proof": executor.MOST_SAVED_MB,
         "Repeats": headers.MOST_REPEATS,
+        "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,

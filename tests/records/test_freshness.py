@@ -152,24 +152,23 @@ def test_a_failure_hides_the_old_result_and_is_retried(site):
     assert list(site.ran()) == ["p"]
 
 
-def test_a_script_saved_while_it_runs_is_shown_in_one_version(site, tmp_path):
+def test_a_script_saved_while_it_runs_is_shown_in_its_new_version(site, tmp_path):
     wait = f"import os\nopen('{tmp_path}/began', 'w').close()\nwhile os.system('test -e {tmp_path}/go'): pass\n"
     site.write("proofs/_h.py", "N = 1")
-    first = site.proof("p", f"{wait}from _h import N\nprint('v:', N)").read_bytes()
+    site.proof("p", f"{wait}from _h import N\nprint('v:', N)")
     site.page("{{ proof('p')['v'] }}")
     with site.start("mkdocs", "build") as build:
         until((tmp_path / "began").exists)
-        site.proof("p", "from _h import N\nprint('v:', N * 10)")
+        second = site.proof("p", "from _h import N\nprint('v:', N * 10)").read_bytes()
         site.write("proofs/_h.py", "N = 2")
         (tmp_path / "go").touch()
     assert build.returncode == 0
-    assert site.values() == ["1"]
-    assert (site.root / "site/proofs/p/p.py").read_bytes() == first
-    assert "N * 10" not in site.html("proofs/p/index.html").text
-    zipped = zipfile.ZipFile(site.root / "site/proofs/p/p.zip").read("_h.py")
-    assert zipped == b"N = 1"
-    site.build()
     assert site.values() == ["20"]
+    assert (site.root / "site/proofs/p/p.py").read_bytes() == second
+    assert "N * 10" in site.html("proofs/p/index.html").text
+    zipped = zipfile.ZipFile(site.root / "site/proofs/p/p.zip").read("_h.py")
+    assert zipped == b"N = 2"
+    assert site.ran() == {}
 
 
 def test_a_damaged_cache_is_a_miss(site):

@@ -41,12 +41,12 @@ def record_machine(
 
 
 def _record_here(plan: Plan, store: Recorded, force: bool) -> tuple[int, bool]:
-    possible = []
+    possible, runnable = [], plan.runnable()
     for name in plan.asked_for:
-        if plan.runs_here(script := plan.scripts[name]):
+        if name in runnable:
             possible.append(name)
         else:
-            terminal.note(f"skipped {name}: it needs {', '.join(plan.needs(script))}")
+            terminal.note(f"skipped {name}: it needs {', '.join(plan.needs(plan.scripts[name]))}")
     if not possible:
         return 0, True
     with closing(Runner(plan.project, terminal.note)) as runner:

@@ -3,7 +3,7 @@
 import ast
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -36,6 +36,20 @@ def discover(project: Project) -> dict[str, Script]:
             )
             for name in cycle[1:]:
                 scripts[name] = _broken(project, scripts[name], cause)
+
+
+def edited_since(project: Project, scripts: Mapping[str, Script]) -> set[str]:
+    """The proofs that are new, gone or changed since `discover` gave these."""
+    paths = _paths(project)
+    edited = paths.keys() ^ scripts.keys()
+    for name in paths.keys() & scripts.keys():
+        try:
+            content = paths[name].read_bytes()
+        except OSError:
+            content = b""  # as `_read` leaves it
+        if content != scripts[name].content:
+            edited.add(name)
+    return edited
 
 
 def find_name(wanted: str, names: list[str]) -> str:

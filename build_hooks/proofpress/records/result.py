@@ -9,6 +9,8 @@ from proofpress.records.record import Record
 
 
 class State(Enum):
+    """Whether a proof has a record to show, and if not, why."""
+
     CURRENT = "current"
     WAITING = "waiting"
     UNMEASURED = "unmeasured"
@@ -17,6 +19,8 @@ class State(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    """A proof's script, its state, and the records that may be shown for it."""
+
     script: Script
     state: State
     record: Record | None = None  # only ever a current one
@@ -31,3 +35,8 @@ class Result:
 
 
 Results = Mapping[str, Result]
+
+
+def upstream_records(script: Script, known: Results) -> dict[str, Record]:
+    """The records of the proofs that a script is `after`, in its order, where they have one."""
+    return {name: record for name in script.settings.after if (record := known[name].record)}

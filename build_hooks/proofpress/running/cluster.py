@@ -8,7 +8,7 @@ from typing import Any
 from proofpress.errors import ProofpressError
 from proofpress.project.script import Script
 from proofpress.records.record import Record
-from proofpress.records.result import Result, Results, State
+from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Recorded
 from proofpress.running.job import Job
 from proofpress.running.needs import unmet
@@ -66,7 +66,7 @@ class Cluster:
         name, plan = script.name, self._plan
         if script.error:
             return Result(script, State.FAILED, reason=script.error)
-        upstream = {n: record for n in script.settings.after if (record := known[n].record)}
+        upstream = upstream_records(script, known)
         if len(upstream) < len(script.settings.after):
             return self._skipped(script, "a proof that it is after has no record")
         saved = self._store.load(name)
@@ -124,7 +124,8 @@ class Cluster:
             return None
         declared = self._client.run(lambda dask_worker: dict(dask_worker.state.total_resources))
         resources = {n: 1 for n in needs if any(n in has for has in declared.values())}
-        lacking = self._client.run(unmet, [need for need in needs if need not in resources])
+        asked = [need for need in needs if need not in resources]
+        lacking = self._client.run(unmet, asked, job.code.imports)
         able = [
             w for w, has in declared.items() if not lacking.get(w) and set(resources) <= set(has)
         ]

@@ -1,4 +1,4 @@
-"""Words the failures of proofs that are no fault of their scripts."""
+"""Messages for the failures that a script does not raise itself."""
 
 from proofpress.errors import ProofpressError
 from proofpress.project.project import Project
@@ -17,3 +17,13 @@ def as_failure(project: Project, script: Script, error: BaseException) -> ProofF
         if isinstance(error, OSError):
             message += " Free some space or mend the permissions."
     return ProofFailedError(message, {f"file:{script.path}": script.digest})
+
+
+def never_settles(project: Project, script: Script, change: str, tries: int) -> str:
+    """The message for a proof whose result was out of date each time that it arrived."""
+    return (
+        f"{project.shown(script.path)} has no current result: {tries} times in a row, something "
+        f"that it uses changed during the build. The last time, {change}. Stop what writes there "
+        "while the site builds. If another proof does, list that one in `after`; if this one "
+        "does, have it write beside its script or in a folder from `tempfile`."
+    )

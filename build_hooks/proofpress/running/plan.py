@@ -1,41 +1,56 @@
 """Decides where each proof's result comes from: the cache, a committed record, or a run."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from proofpress.errors import ProofpressError, suggest
-from proofpress.project.discovery import discover, find_name
+from proofpress.project.discovery import discover, edited_since, find_name
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_upstream
 from proofpress.records.inputs import Probe
 from proofpress.records.record import Record
-from proofpress.records.result import Result, Results, State
-from proofpress.records.store import Cache, recorded_machines
+from proofpress.records.result import Result, Results, State, upstream_records
+from proofpress.records.store import Cache
+from proofpress.running.committed import Committed
 from proofpress.running.job import Job
 from proofpress.running.needs import unmet
 from proofpress.running.python.imports import read_own_code
 from proofpress.running.revision import revision
 
+_MOST_REASONS = 3
+
 
 class Plan:
-    """One look at the project. Make a new one after any change."""
+    """The scripts as they were at one moment, and the rules that give each its result."""
 
-    def __init__(self, project: Project, only: Collection[str] = (), force: bool = False) -> None:
-        self.project = project
+    def __init__(
+        self,
+        project: Project,
+        only: Collection[str] = (),
+        force: bool = False,
+        keep: Mapping[str, Record] | None = None,
+    ) -> None:
+        """`keep` has records to use in place of the cache and of a run, while they are current."""
+        self.project, self._only, self._keep = project, only, keep or {}
         self.probe = Probe(project, revision())
         self.cache = Cache(project)
         self.all_scripts = discover(project)
         self.asked_for = [self._named(name) for name in only] or list(self.all_scripts)
         self.forced = set(self.asked_for) if force else set()
-        self.scripts = self._with_upstream(self.asked_for)
-        self.problems: list[str] = []  # records that cannot be read
-        self._machines: dict[str, dict[str, Record]] = {name: {} for name in self.scripts}
-        self._outdated: dict[str, dict[str, str]] = {name: {} for name in self.scripts}
+        wanted = with_upstream(self.asked_for, self.all_scripts)
+        self.scripts = {name: s for name, s in self.all_scripts.items() if name in wanted}
+        self.committed = Committed(project, self.scripts)
+        self.problems = self.committed.problems
         self._needs: dict[str, list[str]] = {}
         for name, script in self.scripts.items():
             inherited = (need for before in script.settings.after for need in self._needs[before])
             self._needs[name] = list(dict.fromkeys([*inherited, *script.settings.needs]))
-        self._read_recorded()
+            self.committed.judge(script, self.changes)
+
+    def renewed(self) -> "Plan":
+        """A plan for the same request, from the project as it is now."""
+        plan = Plan(self.project, self._only, keep=self._keep)
+        plan.forced = self.forced
+        return plan
 
     def look_again(self) -> None:
         """Forgets the states of inputs, so that later decisions see the files as they are now."""
@@ -44,11 +59,14 @@ class Plan:
     def result(
         self, script: Script, state: State, record: Record | None = None, reason: str = ""
     ) -> Result:
-        name = script.name
-        return Result(script, state, record, "", reason, self._machines[name], self._outdated[name])
+        current, outdated = self.committed.current, self.committed.outdated
+        return Result(
+            script, state, record, "", reason, current[script.name], outdated[script.name]
+        )
 
     def decide(self, script: Script, known: Results) -> Result | Job:
-        """`known` must hold the proofs that this one is `after`."""
+        """A proof's result, or the job that makes it. `known` has those that it is `after`."""
+        self.committed.judge(script, self.changes)  # those proofs may have written what it reads
         if script.error:
             return self.result(script, State.FAILED, reason=script.error)
         before = [known[name] for name in script.settings.after]
@@ -57,31 +75,44 @@ class Plan:
             return self.result(script, State.FAILED, reason=reason)
         if missing := [r for r in before if r.record is None]:
             return self.result(script, State.UNMEASURED, reason=missing[0].reason)
-        upstream = {r.script.name: r.record for r in before if r.record}
+        upstream = upstream_records(script, known)
         if self.project.machine:
             return self._from_records(script, upstream, self.needs(script))
         if lacking := self._lacking(script):
             return self._from_records(script, upstream, lacking)
-        cached = self.cache.load(script.name)
-        if script.name in self.forced:
-            reasons = ["forced"]
-        elif cached is None:
-            reasons = ["no record yet"]
-        elif not (reasons := self.changes(script, cached.inputs, upstream)):
-            return self.result(script, State.CURRENT, cached)
-        reason = "; ".join(reasons[:3]) + (f"; and {len(reasons) - 3} more" * (len(reasons) > 3))
-        code = read_own_code(self.project, script)
-        return Job(script, code, upstream, reason, cached, forced=script.name in self.forced)
+        kept = self._keep.get(script.name)
+        if kept and not self.changes(script, kept.inputs, upstream):
+            return self.result(script, State.CURRENT, kept)
+        return self._from_cache(script, upstream)
 
     def changes(
-        self, script: Script, inputs: dict[str, str], upstream: dict[str, Record]
+        self, script: Script, inputs: dict[str, str], upstream: Mapping[str, Record]
     ) -> list[str]:
+        """In words, what differs from the time of a run that had these inputs."""
         # The script as this plan read it is the one that pages will list.
         own = f"file:{script.path}"
         rest = {key: state for key, state in inputs.items() if key != own}
         edited = inputs.get(own) != script.digest
         reasons = [f"{self.project.shown(script.path)} changed"] if edited else []
         return reasons + self.probe.changes(script.name, rest, upstream)
+
+    def stale(self, results: Results, failed: Mapping[str, dict[str, str]]) -> dict[str, str]:
+        """The proofs that a new plan would decide otherwise, each with what has changed.
+
+        `failed` has the inputs of the runs that left no record.
+        """
+        self.probe = Probe(self.project, revision())
+        edited = edited_since(self.project, self.all_scripts)
+        found = {name: f"{self.project.shown(name)}.py changed" for name in edited}
+        for name, script in self.scripts.items():
+            result = results[name]
+            inputs = result.record.inputs if result.record else failed.get(name)
+            reasons = self._judged_otherwise(result)
+            if inputs and not result.origin:
+                reasons += self.changes(script, inputs, upstream_records(script, results))
+            if reasons:
+                found.setdefault(name, reasons[0])
+        return found
 
     def survey(self) -> dict[str, Result]:
         """Every proof's state, without running any."""
@@ -97,64 +128,62 @@ class Plan:
                 known[name] = decision
         return known
 
-    def runs_here(self, script: Script) -> bool:
-        return not any(map(self._lacking, self._with_upstream([script.name]).values()))
+    def needs(self, script: Script) -> list[str]:
+        """What a proof needs, together with those that it is `after`."""
+        return self._needs[script.name]
+
+    def runnable(self) -> set[str]:
+        """The proofs that can run on this machine, as can all that they are `after`."""
+        found: set[str] = set()
+        for name, script in self.scripts.items():
+            if found.issuperset(script.settings.after) and not self._lacking(script):
+                found.add(name)
+        return found
 
     def _named(self, typed: str) -> str:
         name = typed.removesuffix(".py")
         if name not in self.all_scripts:
             name = name.removeprefix(self.project.shown("") + "/")
-        return find_name(name, list(self.all_scripts))
-
-    def _with_upstream(self, names: Collection[str]) -> dict[str, Script]:
-        wanted = with_upstream(names, self.all_scripts)
-        return {name: script for name, script in self.all_scripts.items() if name in wanted}
-
-    def needs(self, script: Script) -> list[str]:
-        """Its own, and those of the proofs that it is `after`."""
-        return self._needs[script.name]
+        return name if name in self.all_scripts else find_name(name, list(self.all_scripts))
 
     def _lacking(self, script: Script) -> list[str]:
-        lacking = unmet(script.settings.needs)
-        if "cuda" in script.settings.needs and not lacking:
-            # A GPU is no use to a build of torch that cannot reach it.
-            cpu_only = self.probe.packages.versions("torch").get("torch", "").endswith("+cpu")
-            if cpu_only and "torch" in read_own_code(self.project, script).imports:
-                return ["cuda"]
-        return lacking
+        needs = script.settings.needs
+        # Reading its imports is slow, and matters only where there is a GPU.
+        if lacking := unmet(needs, imports=()):
+            return lacking
+        return unmet(needs, read_own_code(self.project, script).imports) if "cuda" in needs else []
 
-    def _read_recorded(self) -> None:
-        stores = recorded_machines(self.project)
-        names = [store.machine for store in stores]
-        if self.project.machine and self.project.machine not in names:
-            self.problems.append(
-                f"{self.project.file_of('machine')}: `machine` is {self.project.machine!r}, which has no folder in "
-                f"{self.project.shown(self.project.recorded_dir)}. "
-                + suggest(self.project.machine, names, "recorded machines")
-            )
-        for store in stores:
-            current: dict[str, Record] = {}
-            for name, script in self.scripts.items():
-                try:
-                    record = store.load(name)
-                except ProofpressError as error:
-                    self.problems.append(str(error))
-                    continue
-                if record is None:
-                    continue
-                if reasons := self.changes(script, record.inputs, current):
-                    self._outdated[name][store.machine] = reasons[0]
-                else:
-                    self._machines[name][store.machine] = current[name] = record
+    def _judged_otherwise(self, result: Result) -> list[str]:
+        """Judges a proof's committed records again, and says what has changed sides."""
+        self.committed.judge(result.script, self.changes)
+        outdated = self.committed.outdated[result.script.name]
+        lost = [outdated[machine] for machine in result.machines if machine in outdated]
+        return lost + [why for machine, why in result.outdated.items() if machine not in outdated]
+
+    def _from_cache(self, script: Script, upstream: dict[str, Record]) -> Result | Job:
+        cached, forced = self.cache.load(script.name), script.name in self.forced
+        if forced:
+            reasons = ["forced"]
+        elif cached is None:
+            reasons = ["no record yet"]
+        elif not (reasons := self.changes(script, cached.inputs, upstream)):
+            return self.result(script, State.CURRENT, cached)
+        if len(reasons) > _MOST_REASONS:
+            reasons[_MOST_REASONS:] = [f"and {len(reasons) - _MOST_REASONS} more"]
+        code = read_own_code(self.project, script)
+        return Job(script, code, upstream, "; ".join(reasons), cached, forced=forced)
 
     def _from_records(
         self, script: Script, upstream: dict[str, Record], needs: list[str]
     ) -> Result:
+        """The result of a proof that does not run here. With `needs`, any machine's will do."""
         preferred = self.project.machine
-        records, outdated = self._machines[script.name], self._outdated[script.name]
-        newest_first = sorted(records, key=lambda name: records[name].date, reverse=True)
-        for machine in [preferred] * (preferred in records) + newest_first * bool(needs):
-            assert machine
+        records = self.committed.current[script.name]
+        outdated = self.committed.outdated[script.name]
+        machines = [preferred] if preferred and preferred in records else []
+        if needs:
+            machines += sorted(records, key=lambda name: records[name].date, reverse=True)
+        for machine in machines:
             # With `machine`, a drawing must show the very run whose numbers stand beside it.
             if not preferred or not self.changes(script, records[machine].inputs, upstream):
                 return replace(self.result(script, State.CURRENT, records[machine]), origin=machine)

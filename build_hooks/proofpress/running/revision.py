@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 # These decide when and where a proof runs, never what its record holds. All else here counts.
 SCHEDULING = (
     "cluster.py",
+    "committed.py",
     "failures.py",
     "local.py",
     "locks.py",

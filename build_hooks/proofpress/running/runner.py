@@ -1,13 +1,14 @@
 """Brings a project's proofs up to date in the background, on this machine."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_downstream
 from proofpress.records.record import Record
-from proofpress.records.result import Result, Results, State
-from proofpress.running.failures import as_failure
+from proofpress.records.result import Result, Results, State, upstream_records
+from proofpress.running.failures import as_failure, never_settles
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.local import LocalWorkers
 from proofpress.running.plan import Plan
@@ -15,10 +16,13 @@ from proofpress.running.progress import Progress
 from proofpress.running.python.imports import read_own_code
 from proofpress.running.scheduler import Scheduler
 
+MOST_TRIES = 5  # results that may go stale during one build, for each proof
+
 
 class Runner:
     """Gives every proof's result, running those that are out of date.
 
+    When the last job ends it checks all results once more, and begins again if any went stale.
     It outlives its plans, so that a preview keeps its waiting interpreters and running jobs.
     """
 
@@ -29,18 +33,27 @@ class Runner:
         self._workers = LocalWorkers(project, self._progress)
         self._scheduler = Scheduler(project, self._workers, self)
         self._scheduler.on_result = lambda: self.on_result()
+        self._scheduler.on_idle = self._check
         self._lock = self._scheduler.lock
         self._failures: dict[str, ProofFailedError] = {}
         self._to_remeasure: set[str] = set()
+        self._times_stale: Counter[str] = Counter()
+        self._given_up: dict[str, str] = {}  # until the next start, with the message
         self._closed = False
         self.plan: Plan
 
-    def start(self, only: Collection[str] = (), force: bool = False) -> None:
-        """Looks at the project afresh, and starts whatever is out of date."""
-        plan = Plan(self.project, only, force)
+    def start(
+        self,
+        only: Collection[str] = (),
+        force: bool = False,
+        keep: Mapping[str, Record] | None = None,
+    ) -> None:
+        """Makes a new `Plan` of these, and starts whatever is out of date."""
+        plan = Plan(self.project, only, force, keep)
         if not self.project.machine:
             plan.cache.keep_only(plan.all_scripts)
         with self._lock:
+            self._times_stale, self._given_up = Counter(), {}
             self._follow(plan)
 
     def results(self) -> dict[str, Result]:
@@ -58,12 +71,19 @@ class Runner:
             return set().union(*used, *(failure.inputs for failure in self._failures.values()))
 
     def wait(self) -> dict[str, Result]:
-        """Each proof's result, once all have one."""
+        """Each proof's result, once none is waiting and all have been checked once more."""
+        with self._lock:
+            self._check()  # if jobs still run, the check follows the last of them
         if not self.settle(0):
             with self._progress.bar(len(self.plan.scripts)) as show:
                 while not self.settle(0.2):
                     show(len(self._scheduler.results), ", ".join(list(self._scheduler.running)))
-        return self.results()
+        results = self.results()
+        for name, result in results.items():
+            if result.state is State.WAITING:
+                reason = f"{self.project.shown(result.script.path)} was stopped with the build."
+                results[name] = self.plan.result(result.script, State.FAILED, reason=reason)
+        return results
 
     def settle(self, seconds: float) -> bool:
         """Waits that long at most for the last job to end, and says whether it did."""
@@ -95,10 +115,13 @@ class Runner:
 
     def decide(self, script: Script, known: Results) -> Result | Job:
         """For the scheduler: the plan's decision, given what has failed or must be remeasured."""
+        if script.name in self._given_up:
+            return self.plan.result(script, State.FAILED, reason=self._given_up[script.name])
+        failure = self._failures.pop(script.name, None)
         decision = self.plan.decide(script, known)
         if isinstance(decision, Job):
-            failure = self._failures.get(script.name)
             if failure and not self.plan.changes(script, failure.inputs, decision.upstream):
+                self._failures[script.name] = failure
                 return self.plan.result(script, State.FAILED, reason=str(failure))
         elif script.name in self._to_remeasure and decision.record:
             decision = self._second_measurement(script, decision.record, known)
@@ -109,17 +132,53 @@ class Runner:
     def conclude(self, job: Job, ended: Future[Record]) -> Result | None:
         """For the scheduler: notes how a job ended."""
         script, error = job.script, ended.exception()
-        self._failures.pop(script.name, None)
         self._to_remeasure.discard(script.name)
+        self.plan.forced.discard(script.name)
+        self.plan.look_again()  # it may have written what others read
         if error and not isinstance(error, CancelledError):
             self._failures[script.name] = as_failure(self.project, script, error)
             self._progress.say(f"{script.name} failed")
         if isinstance(error, CancelledError) or self.plan.scripts.get(script.name) is not script:
-            self.plan.look_again()
             return None
         if error:
             return self.plan.result(script, State.FAILED, reason=str(self._failures[script.name]))
         return self.plan.result(script, State.CURRENT, ended.result())
+
+    def _check(self) -> None:
+        """Begins a new pass for as long as results turn out stale, and no job has to run."""
+        while not self._closed and not self._scheduler.running:
+            results = self._scheduler.results
+            try:
+                failed = {name: failure.inputs for name, failure in self._failures.items()}
+                stale = self.plan.stale(results, failed)
+                stale = {name: why for name, why in stale.items() if name not in self._given_up}
+                if not stale:
+                    return
+                for name, change in stale.items():
+                    self._times_stale[name] += 1
+                    if self._times_stale[name] >= MOST_TRIES:
+                        self._give_up(name, change)
+                self._follow(self.plan.renewed())
+            except Exception as error:  # what cannot be checked is not current
+                for name, script in self.plan.scripts.items():
+                    self._given_up[name] = str(as_failure(self.project, script, error))
+                self._scheduler.begin(self.plan.scripts)
+                return
+
+    def _give_up(self, name: str, change: str) -> None:
+        result = self._scheduler.results.get(name)
+        if result and result.state is State.FAILED:
+            self._given_up[name] = result.reason
+            return
+        script = result.script if result else Script(name, b"")
+        self._given_up[name] = never_settles(self.project, script, change, MOST_TRIES)
+        if result and result.record:
+            # As a failure with its inputs as they are now, a preview leaves it until they change.
+            inputs = {
+                key: then if key.startswith("after:") else self.plan.probe.state(key, name)
+                for key, then in result.record.inputs.items()
+            }
+            self._failures[name] = ProofFailedError(self._given_up[name], inputs)
 
     def _follow(self, plan: Plan) -> None:
         self.plan, self._workers.packages = plan, plan.probe.packages
@@ -135,7 +194,7 @@ class Runner:
             return False
 
     def _second_measurement(self, script: Script, first: Record, known: Results) -> Job:
-        upstream = {n: record for n in script.settings.after if (record := known[n].record)}
+        upstream = upstream_records(script, known)
         code = read_own_code(self.project, script)
         reason = "a claim failed, so it is measured once more"
         return Job(script, code, upstream, reason, first, forced=True, remeasure=True)

@@ -47,6 +47,7 @@ class Scheduler:
     def __init__(self, project: Project, workers: Workers, policy: Policy) -> None:
         self._project, self._workers, self._policy = project, workers, policy
         self.on_result: Callable[[], None] = lambda: None  # after each job, without the lock
+        self.on_idle: Callable[[], None] = lambda: None  # after the last; may begin a new pass
         self.lock = threading.Condition()  # guards all that follows, and may be taken twice
         self.results: dict[str, Result] = {}
         self.running: dict[str, Job] = {}
@@ -143,12 +144,11 @@ class Scheduler:
             job, future = self._ended.get()
             with self.lock:
                 self._finish(job, future)
+                if not self.running:
+                    _call_listener(self.on_idle)
                 more = self._collecting = bool(self.running)
                 self.lock.notify_all()
-            try:
-                self.on_result()
-            except Exception:  # a listener's fault must not stop the other proofs
-                logging.getLogger(__name__).exception("A result could not be passed on.")
+            _call_listener(self.on_result)
 
     def _finish(self, job: Job, future: Future[Record]) -> None:
         name = job.script.name
@@ -180,3 +180,10 @@ class Scheduler:
         expected = job.replaces.run.seconds if job.replaces else 0
         long = expected > 5 or settings.timeout is not None
         return job.script.name not in self._hurried, settings.timing, not long, job.code.preload
+
+
+def _call_listener(listener: Callable[[], None]) -> None:
+    try:
+        listener()
+    except Exception:  # its fault must not end the thread that the other proofs wait for
+        logging.getLogger(__name__).exception("A proof's result could not be passed on.")

@@ -63,7 +63,8 @@ def _helper_files(folder: Path, name: str) -> list[Path]:
     if (folder / f"{name}.py").is_file():
         return [folder / f"{name}.py"]
     is_package = name.startswith("_") or (folder / name / "__init__.py").is_file()
-    return sorted((folder / name).rglob("*.py")) if is_package else []
+    found = (folder / name).rglob("*.py") if is_package else ()
+    return sorted(path for path in found if path.is_file())  # an editor's lock is a dangling link
 
 
 def _modules(statement: ast.AST) -> list[str]:
