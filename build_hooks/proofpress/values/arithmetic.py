@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -21,6 +22,9 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "≠": operator.ne,
 }
 _LARGEST_EXPONENT = 100
+_MOST_PLACES = 1000
+_MOST_POWERS_OF_TEN = 3000  # Python writes no integer of over 4,300 digits
+_MOST_EXACT_DIGITS = 100_000  # of a numerator or denominator
 
 
 def as_number(datum: Datum) -> Number:
@@ -32,6 +36,17 @@ def as_number(datum: Datum) -> Number:
 
 
 def calculate(sign: str, left: Number, right: Number) -> Number:
+    """`left sign right`, where the sign is one of + − × / // mod ^."""
+    result = _calculate(sign, left, right)
+    _check_size(result.amount)
+    if any(abs(power) > _LARGEST_EXPONENT for _, power in result.unit.powers):
+        raise ProofpressError(
+            f"this raises {left.unit} past the power {_LARGEST_EXPONENT}. Check the exponents."
+        )
+    return result
+
+
+def _calculate(sign: str, left: Number, right: Number) -> Number:
     if sign in ("/", "//", "mod") and not right.amount:
         raise ProofpressError(f"{left} {sign} {right} divides by zero. Print more digits.")
     if sign in ("+", "−", "mod"):
@@ -49,21 +64,34 @@ def calculate(sign: str, left: Number, right: Number) -> Number:
 
 
 def convert(number: Number, wanted: str) -> Number:
-    unit = Unit.parse(wanted)
+    """The same quantity in the unit `wanted`. What it counts stays: µs/op to ms is ms/op."""
+    return _converted(number, Unit.parse(wanted))
+
+
+def _converted(number: Number, unit: Unit) -> Number:
     factor = number.unit.factor_to(unit)
-    if factor is None or (unit.words() and not number.unit.words()):
+    counted = number.unit.words()
+    is_a_count = counted and number.printed and abs(number.amount) > 1  # so it is no share
+    if factor is None or (unit.words() and not counted) or (is_a_count and str(unit) == "%"):
+        _refuse_two_meanings(number.unit, unit)
         has = f"is in {number.unit}" if number.unit else "has no unit"
         raise ProofpressError(
-            f"{number} {has}, and cannot be converted to {wanted!r}. "
+            f"{number} {has}, and cannot be converted to {str(unit)!r}. "
             "Choose a unit of the same kind, or print the unit after the number."
         )
-    if not unit.words():
-        unit = Unit(unit.powers + number.unit.words().powers)
+    if counted and not unit.words():
+        carried = Unit(unit.powers + number.unit.words(keep_prefixes=True).powers)
+        factor, unit = factor * unit.in_base_units()[0] / carried.in_base_units()[0], carried
     printed = number.printed if factor == 1 else ""
     return Number(number.amount * factor, unit, printed, number.digits)
 
 
 def round_to(number: Number, places: int) -> Number:
+    if not isinstance(places, int) or abs(places) > _MOST_PLACES:
+        raise ProofpressError(
+            f"{number} cannot be rounded to {places!r} places. "
+            f"Use a whole number from -{_MOST_PLACES} to {_MOST_PLACES}."
+        )
     scale = Fraction(10) ** places
     steps = math.floor(abs(number.amount) * scale + Fraction(1, 2))
     if number.amount and not steps:
@@ -91,7 +119,7 @@ def is_about(left: Number, right: Number, within: Number) -> bool:
     """`within` is a fraction of `right`, or a distance if it has a unit."""
     first, second, unit = _in_one_unit(left, right, "compared")
     within = _without_ratio(within)
-    margin = convert(within, str(unit)).amount if within.unit else within.amount * abs(second)
+    margin = _converted(within, unit).amount if within.unit else within.amount * abs(second)
     return abs(first - second) <= margin
 
 
@@ -100,6 +128,7 @@ def constant(value: object) -> Datum:
     if isinstance(value, bool) or value is None:
         return value
     if isinstance(value, int):
+        _check_size(Fraction(value))
         return Number(Fraction(value), takes_any_unit=True)
     if isinstance(value, float) and math.isfinite(value):
         digits = f"{value:.15g}"  # drops the noise of arithmetic among constants
@@ -127,7 +156,7 @@ def _without_ratio(number: Number) -> Number:
 def _in_one_unit(left: Number, right: Number, verb: str) -> tuple[Fraction, Fraction, Unit]:
     for typed, other in ((left, right), (right, left)):
         if typed.takes_any_unit:
-            if str(other.unit) == "%" and 0 < abs(typed.amount) <= 1:
+            if other.unit.ratio == Fraction(1, 100) and 0 < abs(typed.amount) <= 1:
                 raise ProofpressError(
                     f'beside {other}, {typed} could mean "{typed}%" or '
                     f'"{Number(typed.amount * 100)}%". Write the one that you mean, in quotes.'
@@ -135,6 +164,7 @@ def _in_one_unit(left: Number, right: Number, verb: str) -> tuple[Fraction, Frac
             return left.amount, right.amount, other.unit
     factor = right.unit.factor_to(left.unit)
     if factor is None:
+        _refuse_two_meanings(left.unit, right.unit)
         raise ProofpressError(
             f"{left} and {right} cannot be {verb}, as their units measure different things. "
             "Check the labels, or drop a unit with .bare."
@@ -157,5 +187,26 @@ def _power(base: Number, exponent: Number) -> Number:
         )
     if whole:
         base = _without_ratio(base)
+        _check_size(base.amount, abs(int(power)))
         return Number(base.amount ** int(power), base.unit ** int(power))
-    return Number(Fraction(f"{float(base.amount) ** float(power):.15g}"))
+    precise = Context(prec=40)
+    root = precise.power(
+        *(precise.divide(Decimal(f.numerator), f.denominator) for f in (base.amount, power))
+    )
+    return Number(Fraction(Context(prec=15).plus(root)))
+
+
+def _check_size(amount: Fraction, power: int = 1) -> None:
+    """Refuses an amount whose `power` would take too long to work out, or to write."""
+    above, below = (power * math.log10(abs(n) or 1) for n in amount.as_integer_ratio())
+    if abs(above - below) > _MOST_POWERS_OF_TEN or max(above, below) > _MOST_EXACT_DIGITS:
+        raise ProofpressError(
+            f"the result lies beyond 1e±{_MOST_POWERS_OF_TEN}, or needs over "
+            f"{_MOST_EXACT_DIGITS:,} digits to be exact. Check the exponents, or round first."
+        )
+
+
+def _refuse_two_meanings(*units: Unit) -> None:
+    for unit in units:
+        if unit.two_meanings:
+            raise ProofpressError(unit.two_meanings)

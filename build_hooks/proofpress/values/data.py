@@ -1,20 +1,24 @@
 """What an expression evaluates to, and how it is written. Numbers are exact fractions."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from proofpress.values.units import RATIOS, Unit
+from proofpress.errors import ProofpressError
+from proofpress.values.units import Unit
 
 DERIVED_DIGITS = 3
+NO_UNIT = Unit()
 
 
 @dataclass(frozen=True)
 class Number:
+    """An exact amount with its unit, and the digits to show it in."""
+
     amount: Fraction
-    unit: Unit = field(default_factory=Unit)
+    unit: Unit = NO_UNIT
     printed: str = ""  # its digits, if a script printed it
     digits: int = 0  # significant digits, if the page chose them
     takes_any_unit: bool = False  # a plain constant on a page: the 5 of `time < 5`
@@ -29,16 +33,15 @@ class Number:
         return _significant(self.amount, DERIVED_DIGITS, keep_zeros=False)
 
     def __str__(self) -> str:
-        unit = str(self.unit)
-        return self.figures() + (
-            unit if not unit or unit in RATIOS or unit[0] == "/" else f" {unit}"
-        )
+        return self.figures() + self.unit.suffix
 
 
 @dataclass(frozen=True)
 class Text:
+    """Words, or digits that are no sure number. Arithmetic on it is an error."""
+
     text: str
-    why_no_number: str = ""
+    why_no_number: str = ""  # the cause and the fix, if it looks like a number or JSON
 
     def __str__(self) -> str:
         return self.text
@@ -46,6 +49,8 @@ class Text:
 
 @dataclass(frozen=True)
 class NotFinite:
+    """A printed `nan` or `inf`."""
+
     text: str
 
     def __str__(self) -> str:
@@ -71,6 +76,7 @@ def _significant(amount: Fraction, digits: int, keep_zeros: bool) -> str:
 
 
 def written(datum: Datum) -> str:
+    """As a page shows it."""
     if isinstance(datum, list):
         return f"[{', '.join(map(_as_json, datum))}]"
     if isinstance(datum, dict):
@@ -86,9 +92,13 @@ def _as_json(datum: Datum) -> str:
 
 
 def plain_data(datum: Datum, text: type[str] = str) -> Any:
+    """As Python's own types, with strings of the class `text`."""
     if isinstance(datum, Number):
         whole = datum.amount.denominator == 1 and not set(datum.printed) & set(".eE")
-        return int(datum.amount) if whole else float(datum.amount)
+        try:
+            return int(datum.amount) if whole else float(datum.amount)
+        except OverflowError:
+            raise ProofpressError(f"{datum} is too large for a float. Cite it as it is.") from None
     if isinstance(datum, Text):
         return text(datum.text)
     if isinstance(datum, NotFinite):

@@ -2,28 +2,48 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
-from proofpress.values.data import Datum
-from proofpress.values.reading import NUMBER, read_value
+from proofpress.values.data import Datum, Text
+from proofpress.values.grammar import NUMBER, PLUS_MINUS
+from proofpress.values.pieces import Whole, whole_around
+from proofpress.values.reading import read_value
 
-_SEPARATOR = r"\s*(?::(?!:)|=(?!=)|->)\s*"
-_INNER_SEPARATOR = r"\s*(?::(?!:)|=(?!=))\s*"
+_COLON_OR_EQUALS = r":(?!:)|=(?!=)"
 _NOT_IN_A_WORD = r"(?<![\w./@-])"
 _NOT_IN_A_NUMBER = r"(?!(?<=\d)(?:[.,]|[eE][-+]?)?\d)(?!(?<=\d[.,])\d)"
 # After `add`, the rest of `add one element: 5`. Not `3 loss=0.5`, nor `5 ms (n: 3)`.
 _LONGER_LABEL = re.compile(
-    r"(?:[^\s:=,;|(]+ )*?[^\s:=,;|(]*\s*(?::(?:\s|$)|\s=|->)|[^\W\d][^:=]*(?::\s|=|->)|\S*=|\(.*\)\s*[:=]"
+    r"""
+      (?:[^\s:=,;|(]+[ ])*? [^\s:=,;|(]* \s* (?: :(?:\s|$) | \s= | -> )     # 1 element: 5
+    | [^\W\d] [^:=]* (?: :\s | = | -> )                                     # one, two=5
+    | \S* =                                                                 # 2=5
+    | \( .* \) \s* [:=]                                                     # (cold): 5
+    """,
+    re.VERBOSE,
 )
 _LABEL_GUESS = re.compile(
-    r"(?:^|(?<=[,;|(:-] )|(?<=\())\s*([^\s:=(,;|-](?:[^:=(]|\([^:=()]*\)){0,80}?)\s*(?::(?!:)|=(?!=)|->)"
-    r"|(?<=\s)([^\W\d][\w.]*)=(?!=)"
+    rf"""
+      (?: ^ | (?<=[,;|(:-][ ]) | (?<=\() ) \s*                  # where a clause starts
+      (?P<words> [^\s:=(,;|-] (?: [^:=(] | \([^:=()]*\) ){{0,80}}? )
+      \s* (?: {_COLON_OR_EQUALS} | -> )
+    | (?<=\s) (?P<key> [^\W\d][\w.]* ) =(?!=)
+    """,
+    re.VERBOSE,
 )
+_FIRST_COLUMN = re.compile(rf"(?P<words>.{{1,80}}?)(?:\s{{2,}}|\t|\s(?={NUMBER}))\S")
+_MEAN_AND_SPREAD = re.compile(rf"{NUMBER}\s*{PLUS_MINUS}\s*{NUMBER}")
+_SPACING = re.compile(r"\s{2,}|[^\S ]")
 _MOST_LINES_GUESSED = 2000
+_LONGEST_GUESSED = 500  # characters of each
 
 
 class NoSuchLabelError(ProofpressError):
@@ -32,24 +52,33 @@ class NoSuchLabelError(ProofpressError):
 
 @dataclass(frozen=True)
 class Match:
+    """A place where a label stands, with the value after it."""
+
     index: int  # of the line
-    rest: str
-    same_case: bool
+    text: str = field(repr=False)
+    start: int = 0  # of the value: the matches in a long line share that line
+    why_no_number: str = ""
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.start :].strip()
 
     @cached_property
     def value(self) -> Datum:
-        return read_value(self.rest)
+        if self.why_no_number:
+            return Text(self.rest, self.why_no_number)
+        return read_value(self.text, self.start)
 
 
-@lru_cache(maxsize=4096)
 def find_all(run: Run, label: str) -> list[Match]:
     """The matches of the best kind that has any."""
     wanted = unicodedata.normalize("NFC", label).strip()
     if not wanted:
         raise ProofpressError("the label is empty. Give the words that the line starts with.")
-    for pattern, check in _ways_to_match(wanted):
-        if found := list(_search(run, pattern, check)):
-            return [match for match in found if match.same_case] or found
+    if run not in _OUTPUTS:
+        _OUTPUTS[run] = _Output(run)
+    if found := _OUTPUTS[run].matches(wanted):
+        return found
     raise NoSuchLabelError(
         f"no line is labelled {label!r}. {suggest(wanted, guess_labels(run), 'labels')}"
     )
@@ -71,43 +100,104 @@ def guess_labels(run: Run) -> list[str]:
     """What looks like a label in a run's output, in order."""
     labels: dict[str, None] = {}
     for line in run.lines[:_MOST_LINES_GUESSED]:
-        text = line.text.strip()
-        text = (
-            text[: document.start() + 1] if (document := re.search(r"[:=]\s*[\[{]", text)) else text
-        )
-        found = list(map(_guessed, _LABEL_GUESS.finditer(text[:500])))
-        if not found and (
-            words := re.match(rf"(.{{1,80}}?)(?:\s{{2,}}|\t|\s(?={NUMBER}))\S", text)
-        ):
-            found = [words[1]]
+        text = line.text.strip()[:_LONGEST_GUESSED]
+        if document := re.search(r"[:=]\s*[\[{]", text):
+            text = text[: document.start() + 1]
+        found = list(map(_guessed, _LABEL_GUESS.finditer(text)))
+        if not found and (column := _FIRST_COLUMN.match(text)):
+            found = [column["words"]]
         labels |= dict.fromkeys(" ".join(label.split()) for label in found)
     return list(labels)
 
 
 def _guessed(found: re.Match[str]) -> str:
     """Inside a line, the last label's value comes first: `71%, Avg loss` gives `Avg loss`."""
-    words = found[1] or found[2]
+    words = found["words"] or found["key"]
     if found.start():
         words = re.sub(r"^[-+]?[\d.](?:.*?(?:[,;] |  )|\S* )", "", words)
     return re.sub(r"^(?:.* )?[-|] ", "", words).strip()
+
+
+class _Rule(NamedTuple):
+    """A way for a label to match. The value is the group `value`, or else follows the match."""
+
+    pattern: str
+    rules_out_longer_labels: bool = False
+
+
+class _Output:
+    """A run's lines, ready to be searched, and the labels that were found in them."""
+
+    def __init__(self, run: Run) -> None:
+        self._lines = [unicodedata.normalize("NFC", line.text) for line in run.lines]
+        folded = [_folded(line) for line in self._lines]
+        self._folded = "\n".join(folded)
+        self._starts = [0, *accumulate(len(line) + 1 for line in folded)]
+        self._found: dict[str, list[Match]] = {}
+
+    def matches(self, label: str) -> list[Match]:
+        if label not in self._found:
+            self._found[label] = self._search(label)
+        return self._found[label]
+
+    def _search(self, label: str) -> list[Match]:
+        if "{}" in label:
+            words, rules = max(label.split("{}"), key=len), [_Rule(_pattern(label))]
+        else:
+            words = label.removesuffix(":").removesuffix("=").rstrip() or label
+            rules = _rules(words)
+        candidates = list(self._lines_with(words))
+        for rule in rules if candidates else []:
+            loose = re.compile(rule.pattern, re.IGNORECASE)
+            places = [
+                (index, found)
+                for index in candidates
+                for found in loose.finditer(self._lines[index])
+                if not (rule.rules_out_longer_labels and _goes_on_to_a_label(found))
+            ]
+            if len(places) > 1:
+                strict = re.compile(rule.pattern)
+                places = [(i, f) for i, f in places if strict.match(f.string, f.start())] or places
+            if places:
+                return _matches(places)
+        return []
+
+    def _lines_with(self, words: str) -> Iterator[int]:
+        """A plain search of the whole text, which spares nearly all lines any regex."""
+        wanted, index = _folded(words), -1
+        while index + 1 < len(self._lines):
+            place = self._folded.find(wanted, self._starts[index + 1])
+            if place < 0:
+                return
+            index = bisect_right(self._starts, place) - 1
+            yield index
+
+
+# Only a cache: a run never changes, and its entry goes when it does.
+_OUTPUTS: WeakKeyDictionary[Run, _Output] = WeakKeyDictionary()
+
+
+def _folded(text: str) -> str:
+    """Without the differences of case and spacing that a label passes over."""
+    return _SPACING.sub(" ", text.replace("İ", "i").replace("ı", "i").casefold())
 
 
 def _literal(words: str) -> str:
     return r"\s+".join(map(re.escape, re.split(r"\s+", words)))
 
 
-def _ways_to_match(label: str) -> Iterator[tuple[str, bool]]:
-    """Patterns whose group is the value, best first, and whether to rule out longer labels."""
-    if "{}" in label:
-        yield _pattern(label), False
-        return
-    name = _literal(label.removesuffix(":").removesuffix("=").rstrip() or label)
-    yield rf"^\s*{name}{_SEPARATOR}(.*)", False
-    yield rf"^\s*{name}\s+(\S.*)", True
-    yield rf"{_NOT_IN_A_WORD}{name}{_INNER_SEPARATOR}(?=(.*))", False
+def _rules(label: str) -> list[_Rule]:
+    """The ways for a plain label to match, best first."""
+    name = _literal(label)
+    return [
+        _Rule(rf"\A\s*{name}\s*(?:{_COLON_OR_EQUALS}|->)\s*"),
+        _Rule(rf"\A\s*{name}\s+(?=\S)", rules_out_longer_labels=True),
+        _Rule(rf"{_NOT_IN_A_WORD}{name}\s*(?:{_COLON_OR_EQUALS})\s*"),
+    ]
 
 
 def _pattern(label: str) -> str:
+    """The regex for a label with `{}` in it."""
     if label.count("{}") > 1:
         raise ProofpressError(f"the pattern {label!r} has several {{}}. Keep the one to be cited.")
     before, after = label.split("{}")
@@ -115,18 +205,40 @@ def _pattern(label: str) -> str:
     end = _NOT_IN_A_NUMBER + (r"(?<![^\W\d])" if after[:1].isalpha() else "") + _literal(after)
     end += r"(?!\w)" + _NOT_IN_A_NUMBER if after[-1:].isalnum() else ""
     if not after:
-        return rf"{start}\s*(?=(\S.*))" if before else r"^\s*(\S.*)"
+        return rf"{start}\s*(?=\S)" if before else r"\A\s*(?=\S)"
     if not before:
-        return rf"(?<![^\s(\[=])(?<!\d\s)({NUMBER}\s\S{{1,20}}?|\S{{1,200}}?){end}"
-    return rf"{start}((?:(?!{_literal(before)}).){{1,400}}?){end}"
+        token_start = r"(?<![^\s(\[=])(?<!\d\s)"
+        return rf"{token_start}(?P<value>{NUMBER}\s\S{{1,20}}?|\S{{1,200}}?){end}"
+    return rf"{start}(?P<value>(?:(?!{_literal(before)}).){{1,400}}?){end}"
 
 
-def _search(run: Run, pattern: str, rule_out_longer: bool) -> Iterator[Match]:
-    loose, strict = re.compile(pattern, re.IGNORECASE), re.compile(pattern)
-    for index, line in enumerate(run.lines):
-        text = line.text if line.text.isascii() else unicodedata.normalize("NFC", line.text)
-        for found in loose.finditer(text):
-            in_a_column = text[max(found.start(1) - 2, 0) : found.start(1)].isspace()
-            if rule_out_longer and not in_a_column and _LONGER_LABEL.match(found[1][:300]):
-                continue
-            yield Match(index, found[1].strip(), strict.match(text, found.start()) is not None)
+def _goes_on_to_a_label(found: re.Match[str]) -> bool:
+    line, start = found.string, found.end()
+    in_a_column = line[max(start - 2, 0) : start].isspace()
+    return not in_a_column and _LONGER_LABEL.match(line[start : start + 300]) is not None
+
+
+def _matches(places: list[tuple[int, re.Match[str]]]) -> list[Match]:
+    if places[0][1].lastgroup != "value":
+        return [Match(index, found.string, found.end()) for index, found in places]
+    picked = {(index, _value_start(found)) for index, found in places}
+    return [_picked_out(index, found, picked) for index, found in places]
+
+
+def _value_start(found: re.Match[str]) -> int:
+    return found.end("value") - len(found["value"].lstrip())
+
+
+def _picked_out(index: int, found: re.Match[str], picked: set[tuple[int, int]]) -> Match:
+    """A pattern's match, which is text where its number is a piece of something longer."""
+    line, start, end = found.string, _value_start(found), found.end("value")
+    extent = whole_around(line, start, found.end(), open_left=found.start() == start)
+    if extent is None:
+        return Match(index, line[start:end])
+    span = range(extent.start, max(end, extent.end or 0))
+    if extent.whole is not Whole.COMPOUND and sum((index, at) in picked for at in span) > 1:
+        return Match(index, line[start:end])  # the pattern lists both ends, and the page chooses
+    shown = line[span.start : span.stop]
+    if _MEAN_AND_SPREAD.match(shown) and extent.end is None:
+        return Match(index, shown)  # `{} times` names the 4.35 of 4.35 ± 0.44 times
+    return Match(index, shown, why_no_number=extent.whole.value)

@@ -2,146 +2,94 @@
 
 import json
 import re
-from fractions import Fraction
+from functools import lru_cache
 
 from proofpress.values.data import Datum, NotFinite, Number, Text
-from proofpress.values.units import Unit, common_unit, is_known
+from proofpress.values.grammar import LONGEST_NUMBER, NOT_FINITE, NUMBER, exact
+from proofpress.values.quantities import UnsureError, ends_clause, read_number
 
-NUMBER = (
-    r"[-+−]?(?:[0-9]+\.(?=[eE][-+]?[0-9])|(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+(?:_[0-9]{3})*)(?:\.[0-9]+)?|\.[0-9]+)"
-    r"(?:[eE][-+]?[0-9]{1,3})?"
-)
-_LONGEST_NUMBER = 300
-_WORD = r"[^\W\d_](?:[^\W\d_]|[-_](?=[^\W\d]))*"
-_UNIT = rf"(?:%|×|°?{_WORD}(?:/{_WORD})*|/{_WORD})"
-_NOT_FINITE = r"[-+]?(?i:nan|inf(?:inity)?)"
+DEEPEST_JSON = 100
+_HEAD = 2000  # characters that decide what a value is, however long its line
+
 _WRAPPED = re.compile(
-    r"(?:torch\.)?(?:tensor|Tensor|array|Array|Decimal|(?:np|numpy)\.(?:float|u?int|bool)\w*)"
-    rf"\('?({NUMBER}|{_NOT_FINITE}|True|False)\.?'?(?:, *\w+=[^()]*)?\)"
+    rf"""
+    (?: (?:torch\.)? (?:tensor|Tensor|array|Array|Decimal) | (?:np|numpy)\.(?:float|u?int|bool)\w* )
+    \( '? (?P<value> {NUMBER} | {NOT_FINITE} | True | False ) \.? '?
+    (?: ,[ ]* \w+=[^()]* )?       # grad_fn=<MeanBackward0>
+    \) (?![\w.]\w)
+    """,
+    re.VERBOSE,
 )
-# What may follow a whole value.
-_END = re.compile(r"\s*$|[,;.!?](?:\s|$)|[,;](?=[^\W\d_]\w*[:=])|\s|[)\]}|、。]")
-# What shows it to be the first piece of something longer: 1 234, 3 / 4, 1, 2, 3, or 10 to 20.
-_CONTINUED = re.compile(
-    r"(?:[,;]?\s+|\s*[-–—/*×^~+:]\s*|\s+(?:x|to)\s+)[-+−]?\.?\d|\s+[eE][-+]?\d|\s*\.\.+\s*\d"
+_TRUTH = re.compile(r"(?P<word>True|False|true|false)|np\.(?P<numpy>True|False)_")
+_NOT_FINITE = re.compile(rf"{NOT_FINITE}(?=$|[\s%)\]}}|、。]|[,;.!?](?:\s|$)|[,;]\w+[:=])")
+_ONE_OF_SEVERAL = re.compile(
+    r"""
+    (?P<first> [^\s,;]+ )
+    (?: [,;]\s*[\w .-]+[:=] | \s+[\w.-]+= | \s+\|\s )       # the next label, or column
+    """,
+    re.VERBOSE,
 )
-_SPREAD = re.compile(rf"\s*(?:±|\+/?-)\s*{NUMBER}")
-_SCALE = re.compile(r"[kKMGT]|bn|mn|(?i:hundred|thousand|million|billion|trillion|dozen)s?")
-_SMALL_WORDS = frozenset(
-    (
-        "a after am an and are as at before by each for from if in into is of on or out over per "
-        "so than the then to vs was were when while with"
-    ).split()
-)
-_DECIMAL_COMMA = re.compile(r"[-+−]?\d[\d.]*,\d+(?!\d*,\d)")
-_ONE_OF_SEVERAL = re.compile(r"([^\s,;]+)(?:[,;]\s*[\w .-]+[:=]|\s+[\w.-]+=|\s+\|\s)")
+_NUMBER = re.compile(NUMBER)
 
 
-def read_value(rest: str) -> Datum:
-    rest = rest.strip()
-    if (wrapped := _WRAPPED.match(rest)) and _is_whole(rest, wrapped.end()):
-        return read_value(wrapped[1] + rest[wrapped.end() :])
-    if (word := re.match(r"True|False|true|false|np\.(True|False)_", rest)) and _is_last(
-        rest, word.end()
-    ):
-        return (word[1] or word[0]).lower() == "true"
-    if (word := re.match(_NOT_FINITE, rest)) and (
-        _END.match(rest, word.end()) or rest[word.end()] == "%"
-    ):
+def read_value(text: str, start: int = 0) -> Datum:
+    """The truth, number, JSON document or text that stands at `start`."""
+    head = text[start : start + _HEAD].strip()
+    why_no_number = ""
+    try:
+        if head.startswith(("[", "{")):
+            datum = _read_json(text[start:].strip())
+        elif wrapped := _WRAPPED.match(head):
+            datum = _read_scalar(wrapped["value"] + head[wrapped.end() :])
+        else:
+            datum = _read_scalar(head)
+        if datum is not None:
+            return datum
+    except UnsureError as unsure:
+        why_no_number = str(unsure)
+    several = _ONE_OF_SEVERAL.match(head)
+    return Text(several["first"] if several else text[start:].strip(), why_no_number)
+
+
+def _read_scalar(text: str) -> Datum:
+    if (truth := _TRUTH.match(text)) and ends_clause(text, truth.end()):
+        return (truth["word"] or truth["numpy"]).lower() == "true"
+    if word := _NOT_FINITE.match(text):
         return NotFinite(word[0])
-    if rest.startswith(("[", "{")) and (document := _read_json(rest)) is not None:
-        return document
-    if (number := _read_number(rest)) is not None:
-        return number
-    why = ""
-    if _DECIMAL_COMMA.match(rest):
-        why = "It seems to have a decimal comma; print it with a decimal point."
-    several = _ONE_OF_SEVERAL.match(rest)
-    return Text(several[1] if several else rest, why)
-
-
-def exact(digits: str) -> Fraction:
-    return Fraction(digits.replace(",", "").replace("_", "").replace("−", "-"))
-
-
-def _is_whole(text: str, end: int) -> bool:
-    return bool(_END.match(text, end)) and not _CONTINUED.match(text, end)
-
-
-def _is_last(text: str, end: int) -> bool:
-    """Whether the clause ends here: at punctuation, a gap, or the next `key=`."""
-    return bool(re.match(r"\s*$|[,;.!)\]]|\s+[(\[|#<-]|\s{2}|\t|\s[\w.-]+=", text[end:]))
-
-
-def _read_number(text: str) -> Number | None:
-    found = re.match(NUMBER, text)
-    if found is None or found.end() > _LONGEST_NUMBER:
-        return None
-    tail = text[found.end() :]
-    if spread := _SPREAD.match(tail):
-        tail = tail[spread.end() :]
-    unit = _read_unit(tail)
-    return None if unit is None else Number(exact(found[0]), Unit.parse(unit), found[0])
-
-
-def _read_unit(tail: str) -> str | None:
-    """The unit after a number: empty if there is none, None if the number is no whole value."""
-    if _CONTINUED.match(tail):
-        return None
-    found = re.match(rf"(\s*)({_UNIT})(?![\w²³^])", tail)
-    if found is None:
-        odd_unit = re.match(rf"\s{_WORD}[²³^]", tail)
-        return "" if _END.match(tail) and not odd_unit else None
-    gap, unit, after = found[1], found[2], tail[found.end() :]
-    if gap and re.match(r"[\w./-]*\s*[:=]", after):
-        return ""  # the next label
-    if _SCALE.fullmatch(unit.partition("/")[0]):
-        return None
-    if gap and unit in _SMALL_WORDS:
-        return ""
-    if len(gap) > 1 and not _is_last(after, 0):
-        return unit if is_known(unit) else ""
-    if not gap and not _may_touch(unit):
-        return None  # 3rd, 1f3a
-    if not _END.match(after) or re.match(r" [-+]?\d|\s*[-–/*×]\s*\d", after):
-        return None  # 1 min 30 s
-    if _is_last(after, 0) or "/" in unit or is_known(unit):
-        return unit
-    phrase = re.match(rf"(?: {_WORD}){{1,2}}(?!\w)", after)
-    if phrase and _is_last(after, phrase.end()) and _SMALL_WORDS.isdisjoint(phrase[0].split()):
-        return unit + phrase[0]
-    return ""
-
-
-def _may_touch(unit: str) -> bool:
-    """Whether letters right after digits are a unit. Pint knows "rd" and "e" too."""
-    if "/" in unit or common_unit(unit) or unit in ("W", "V", "J"):
-        return True
-    return not re.fullmatch(r".|st|nd|rd|th|[a-fA-F]+", unit) and is_known(unit)
+    return read_number(text)
 
 
 def _json_number(digits: str) -> Datum:
-    if len(digits) > _LONGEST_NUMBER or not re.fullmatch(NUMBER, digits):
-        return Text(digits)
+    if len(digits) > LONGEST_NUMBER or not _NUMBER.fullmatch(digits):
+        return Text(digits, "It has too many digits, or too large an exponent; round it.")
     return Number(exact(digits), printed=digits)
 
 
 def _read_json(text: str) -> Datum:
-    decoder = json.JSONDecoder(
-        parse_float=_json_number, parse_int=_json_number, parse_constant=NotFinite
-    )
+    number = lru_cache(maxsize=4096)(_json_number)  # long lists repeat their numbers
+    decoder = json.JSONDecoder(parse_float=number, parse_int=number, parse_constant=NotFinite)
     try:
         document, end = decoder.raw_decode(text)
-        return (
-            _with_text(document) if _is_last(text, end) and "[" not in text[end : end + 3] else None
-        )
-    except (ValueError, RecursionError):
+    except ValueError:
         return None
+    except RecursionError:
+        raise _too_deep() from None
+    if not ends_clause(text, end) or "[" in text[end : end + 3]:
+        return None
+    return _with_text(document, depth=1)
 
 
-def _with_text(item: "Datum | str") -> Datum:
+def _with_text(item: "Datum | str", depth: int) -> Datum:
+    if isinstance(item, str):
+        return Text(item)
+    if not isinstance(item, list | dict):
+        return item
+    if depth > DEEPEST_JSON:
+        raise _too_deep()
     if isinstance(item, list):
-        return [_with_text(element) for element in item]
-    if isinstance(item, dict):
-        return {key: _with_text(element) for key, element in item.items()}
-    return Text(item) if isinstance(item, str) else item
+        return [_with_text(element, depth + 1) for element in item]
+    return {key: _with_text(element, depth + 1) for key, element in item.items()}
+
+
+def _too_deep() -> UnsureError:
+    return UnsureError(f"It is nested over {DEEPEST_JSON} deep; print the part to be cited.")

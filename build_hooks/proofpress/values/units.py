@@ -1,90 +1,48 @@
-"""Units as powers of symbols. Pint converts those that it knows; the rest are words."""
+"""Units as powers of symbols, and how they multiply and convert."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from typing import Any
 
 from proofpress.errors import ProofpressError
+from proofpress.values.symbols import (
+    BYTES_OR_BILLIONS,
+    TIME,
+    is_temperature,
+    may_differ_by_prefix,
+    meaning_of,
+    thing_named,
+    two_meanings,
+)
 
-# Spares the import of Pint when a line is only read and shown.
+_SPELLINGS = {"us": "µs", "μs": "µs", "％": "%"}
 _COMMON = re.compile(r"[nµm]?s|min|h|[kKMGT]i?B|B|bytes?|bits?|[kMG]?Hz|[kMGT]?FLOPS?|[%x×]")
-_SPELLINGS = {"us": "µs", "μs": "µs"}
-_FOR_PINT = {"KB": "kB"}
-_BITS_OR_BYTES = re.compile(r"[kKmMgGtT]b")
-RATIOS = {"%": Fraction(1, 100), "x": Fraction(1), "×": Fraction(1)}
-
-Dimensions = dict[str, int]
-
-
-@cache
-def _registry() -> Any:
-    import pint
-
-    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
-    registry.define("FLOP = [flop]")
-    registry.define("FLOPS = FLOP / second")
-    return registry
-
-
-@cache
-def _in_base_units(symbol: str) -> tuple[Fraction, Dimensions] | None:
-    if symbol in RATIOS:
-        return RATIOS[symbol], {}
-    if _BITS_OR_BYTES.fullmatch(symbol):
-        prefix = symbol[0].upper().replace("K", "k")
-        raise ProofpressError(
-            f"the unit {symbol!r} could mean bits or bytes. Print {prefix}B or {prefix}bit."
-        )
-    known = _ask_pint(symbol) if symbol.isalpha() else None
-    return (Fraction(known[0]), known[1]) if known else None
-
-
-def _ask_pint(symbol: str) -> tuple[str, Dimensions] | None:
-    registry = _registry()
-    try:
-        (name,) = registry.parse_units(_FOR_PINT.get(symbol, symbol))._units
-        # An English word can read as a prefixed unit in the plural: "pins" are not picoinches.
-        plural = symbol.endswith("s") and len(symbol) > 3 and not name.startswith(symbol[:-1])
-        if plural and not name.endswith(("second", "FLOP", "baud")):
-            return None
-        if registry.Quantity(0, name).to_root_units().magnitude != 0:
-            return None  # a scale with an offset, such as °C
-        factor, base = registry.get_root_units(name)
-        return str(Fraction(factor)), {key: int(power) for key, power in base._units.items()}
-    except Exception:  # Pint has many ways to say that it does not know a word
-        return None
+_RAISED = {"²": 2, "³": 3}
+_RATIOS = ("%", "percent", "pct", "x", "×")
 
 
 def common_unit(symbol: str) -> str:
-    """An everyday unit as it is shown, or nothing."""
+    """A symbol that can only be a unit, as it is shown; or nothing."""
     symbol = _SPELLINGS.get(symbol, symbol)
     return symbol if _COMMON.fullmatch(symbol) else ""
 
 
-def is_known(unit: str) -> bool:
-    symbol = unit.partition("/")[0]
-    return (
-        bool(common_unit(symbol) or _BITS_OR_BYTES.fullmatch(symbol))
-        or _in_base_units(symbol) is not None
-    )
-
-
-def _stem(word: str) -> str:
-    return word.removesuffix("s")
-
-
 @dataclass(frozen=True)
 class Unit:
+    """A product of symbols, each with its power: MB/s is `(("MB", 1), ("s", -1))`."""
+
     powers: tuple[tuple[str, int], ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> "Unit":
         powers: dict[str, int] = {}
         for place, part in enumerate(text.split("/")):
-            if symbol := _SPELLINGS.get(part.strip(), part.strip()):
-                powers[symbol] = powers.get(symbol, 0) + (-1 if place else 1)
+            name, power = part.strip(), 1
+            if name.endswith(tuple(_RAISED)):
+                name, power = name[:-1], _RAISED[name[-1]]
+            if symbol := _SPELLINGS.get(name, name):
+                powers[symbol] = powers.get(symbol, 0) + (-power if place else power)
         return cls.of(powers)
 
     @classmethod
@@ -96,7 +54,8 @@ class Unit:
 
     def __str__(self) -> str:
         def written(symbol: str, power: int) -> str:
-            return symbol + {1: "", 2: "²", 3: "³"}.get(power, f"^{power}")
+            shown = "B" if symbol == BYTES_OR_BILLIONS else symbol
+            return shown + {1: "", 2: "²", 3: "³"}.get(power, f"^{power}")
 
         above = "·".join(written(s, power) for s, power in self.powers if power > 0)
         return above + "".join(f"/{written(s, -power)}" for s, power in self.powers if power < 0)
@@ -105,21 +64,42 @@ class Unit:
         return Unit.of({symbol: power * exponent for symbol, power in self.powers})
 
     @property
+    def suffix(self) -> str:
+        """Itself as it follows digits, with a space where one belongs."""
+        text = str(self)
+        touches = text in ("", "%", "x", "×") or text.startswith("/")
+        return text if touches or self.powers[0] == (BYTES_OR_BILLIONS, 1) else f" {text}"
+
+    @property
     def ratio(self) -> Fraction | None:
         """What it stands for, if it is only `%` or `x`."""
-        return RATIOS.get(str(self))
+        return meaning_of(str(self)).size if str(self) in _RATIOS else None
 
-    def words(self) -> "Unit":
-        return Unit(tuple(item for item in self.powers if _in_base_units(item[0]) is None))
+    @property
+    def two_meanings(self) -> str:
+        """Why it cannot be converted, and the fix; or nothing."""
+        return next(filter(None, (two_meanings(symbol) for symbol, _ in self.powers)), "")
 
-    def in_base_units(self) -> tuple[Fraction, Dimensions]:
-        factor = Fraction(1)
-        dimensions: Dimensions = {}
+    def words(self, keep_prefixes: bool = False) -> "Unit":
+        """The things that it counts: `ops` for Mops/s, and `frames` for fps."""
+        spellings: dict[str, str] = {}
+        powers: Counter[str] = Counter()
         for symbol, power in self.powers:
-            size, bases = _in_base_units(symbol) or (Fraction(1), {})
-            factor *= size**power
-            for base, times in bases.items():
-                dimensions[base] = dimensions.get(base, 0) + times * power
+            meaning = meaning_of(symbol)
+            if meaning.thing and keep_prefixes and not meaning.dimensions:
+                powers[symbol] += power
+            elif thing := meaning.thing:
+                powers[spellings.setdefault(thing_named(thing), thing)] += power
+        return Unit.of(powers)
+
+    def in_base_units(self) -> tuple[Fraction, dict[str, int]]:
+        factor = Fraction(1)
+        dimensions: Counter[str] = Counter()
+        for symbol, power in self.powers:
+            meaning = meaning_of(symbol)
+            factor *= meaning.size**power
+            for base, times in meaning.dimensions.items():
+                dimensions[base] += times * power
         return factor, {base: power for base, power in dimensions.items() if power}
 
     def factor_to(self, other: "Unit") -> Fraction | None:
@@ -127,17 +107,23 @@ class Unit:
         if self == other:
             return Fraction(1)
         (mine, my_dimensions), (theirs, dimensions) = self.in_base_units(), other.in_base_units()
-        words = [{(_stem(s), p) for s, p in unit.words().powers} for unit in (self, other)]
-        if my_dimensions != dimensions or (all(words) and words[0] != words[1]):
+        if my_dimensions != dimensions:
             return None
-        return mine / theirs
+        my_words, words = self.words().powers, other.words().powers
+        if my_words and words:
+            alike = {(thing_named(w), p) for w, p in my_words} == {
+                (thing_named(w), p) for w, p in words
+            }
+        else:
+            alike = not (self and other and any(is_temperature(w) for w, _ in my_words + words))
+        return mine / theirs if alike else None
 
     def times(self, other: "Unit") -> tuple[Fraction, "Unit"]:
         """The product, with like units merged, and the factor that merging them gives."""
         factor, powers = Fraction(1), dict(self.powers)
         for symbol, power in other.powers:
             if symbol not in powers:
-                for mine in powers:
+                for mine, _ in self.powers:
                     if (size := _size_in(symbol, mine)) is not None:
                         factor, symbol = factor * size**power, mine
                         break
@@ -151,7 +137,16 @@ class Unit:
 
 
 def _size_in(symbol: str, other: str) -> Fraction | None:
-    mine, theirs = _in_base_units(symbol), _in_base_units(other)
-    if mine is None and theirs is None:
-        return Fraction(1) if _stem(symbol) == _stem(other) else None
-    return mine[0] / theirs[0] if mine and theirs and mine[1] == theirs[1] else None
+    """How many of `other` one `symbol` is, if they are of a kind."""
+    mine, theirs = meaning_of(symbol), meaning_of(other)
+    doubt = two_meanings(symbol) or two_meanings(other)
+    if doubt and TIME not in (mine.dimensions, theirs.dimensions):
+        raise ProofpressError(doubt)
+    if mine.thing and theirs.thing and may_differ_by_prefix(mine.thing, theirs.thing):
+        raise ProofpressError(
+            f"{other!r} and {symbol!r} could be one thing at two scales, or two things. "
+            "Print both in one unit, or drop the units with .bare."
+        )
+    if mine.dimensions != theirs.dimensions or thing_named(mine.thing) != thing_named(theirs.thing):
+        return None
+    return mine.size / theirs.size
