@@ -4,48 +4,95 @@ import re
 from collections.abc import Collection, Iterator
 
 from proofpress.pages.shielding import FENCE, SPAN, STRING, indented_code
+from proofpress.values.grammar import TYPED_NUMBER
 
 EXCUSE = "proofpress: ignore"
 
-_UNITS = (
-    r"[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|min|minutes?|h|hours?|[kKMGT]i?B|(?<= )B|[kM](?= [a-z])|"
-    r"(?:kilo|mega|giga|tera)?bytes?|[kMG]?Hz|[kMGT]?FLOPS?|[kMG][bB]ps|fps|[kM]?W|°[CF]|percent|"
-    r"times|fold|thousand|million|billion|trillion|[A-Za-z]+/(?:s|sec|op)"
-)
-_NUMBER = re.compile(
-    r"(?<![A-Za-z0-9_.,#§/^-])(?:-(?=\d))?(?P<digits>\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)(?![.,]?\d)"
-    rf"(?:(?P<unit>(?:[-–]\d[\d.]*)?(?:(?:[ \u00a0\u202f-]|&nbsp;|\n)?(?:(?:{_UNITS})(?![A-Za-z0-9])|[%％])"
-    r"|[x×](?![ ]?\d|[A-Za-z])|[ ]?(?:倍|(?:ナノ|マイクロ|ミリ)?秒|バイト|万|億)))|(?![A-Za-z0-9_]|-\d|:\d))"
+_UNITS = r"""
+      [nuµμm]?s | [nuµμm]?secs? | (?:nano|micro|milli)?seconds? | min | minutes? | h | hours?
+    | [kKMGT]i?B | (?<=[ ])B | (?:kilo|mega|giga|tera)?bytes?
+    | [kMG]?Hz | [kMGT]?FLOPS? | [kMG][bB]ps | fps | [kM]?W | °[CF]
+    | [kM](?=[ ][a-z]) | percent | times | fold | thousand | million | billion | trillion
+    | [A-Za-z]+/(?:s|sec|op)
+"""
+_FIGURE = re.compile(
+    rf"""
+    (?<![A-Za-z0-9_.,\#§/^-]) (?:-(?=\d))?
+    (?P<digits> {TYPED_NUMBER} ) (?![.,]?\d)
+    (?:
+        (?P<unit>
+            (?: [-–]\d[\d.]* )?                                 # the other end of a range
+            (?:
+                (?: [ \u00a0\u202f-] | &nbsp; | \n )? (?: (?:{_UNITS})(?![A-Za-z0-9]) | [%％] )
+              | [x×] (?! [ ]?\d | [A-Za-z] )                    # a factor, but not 3x3
+              | [ ]? (?: 倍 | (?:ナノ|マイクロ|ミリ)?秒 | バイト | 万 | 億 )
+            )
+        )
+      | (?! [A-Za-z0-9_] | -\d | :\d )                          # no part of a name, date or time
+    )
+    """,
+    re.VERBOSE,
 )
 _NAMES_A_THING = re.compile(
-    r"(?:\b(?i:parts?|fig(?:ure)?s?\.?|tables?|sections?|chapters?|floors?|ideas?|steps?|exercises?|"
-    r"lines?|pages?|issues?|versions?|releases?|v|no\.|port|format|status|equations?|eq\.|"
-    r"python|torch|numpy|cuda|ubuntu|debian|fedora|windows|node|java|gcc|clang|doi|arxiv)"
-    r"|§|[<>=~]=|^#+ \[|\b[a-zA-Z]\w*[A-Z]\w*|(?<=[a-z,] )[A-Z][\w+]*|[図表第]|パート|バージョン)"
-    r":?[ \n]?\(?(?:[\d.]+(?:,| and| or| to|[-–]) ?)*\Z",
-    re.MULTILINE,
+    r"""
+    (?:
+        \b (?i:
+            parts? | fig(?:ure)?s?\.? | tables? | sections? | chapters? | floors? | ideas? | steps?
+          | exercises? | lines? | pages? | issues? | versions? | releases? | v | no\. | port
+          | format | status | equations? | eq\. | doi | arxiv
+          | python | torch | numpy | cuda | ubuntu | debian | fedora | windows | node | java
+          | gcc | clang
+        )
+      | § | [図表第] | パート | バージョン
+      | [<>=~]=                         # a requirement
+      | ^\#+[ ]\[                       # a changelog's heading
+      | \b[a-zA-Z]\w*[A-Z]\w*           # a name such as PyTorch
+      | (?<=[a-z,][ ]) [A-Z][\w+]*      # a capital inside a sentence
+    )
+    :? [ \n]? \(?
+    (?: [\d.]+ (?: , | [ ]and | [ ]or | [ ]to | [-–] ) [ ]? )*      # earlier numbers of a list
+    \Z
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _COUNTED = re.compile(r"[ \n][a-z]+\b|[ ]?[個回件行本]|\.(?:\s|$)| +\|")
 _NOT_PROSE = re.compile(
-    rf"\A---\n.*?\n---\n|{FENCE}|(?P<tag>\{{\{{(?:{STRING}|.)*?\}}\}}|\{{%(?:{STRING}|.)*?%\}})|{SPAN}"
-    r"|\{#.*?#?\}|\{:? ?[.#][^}\n]*\}|<!--.*?-->|<(?P<element>pre|code|script|style|svg)\b.*?</(?P=element)>"
-    r"|</?[a-zA-Z][^>]*>|\]\([^)\n]*\)|^\[[^\]^]+\]:[^\n]*|https?://\S+|\$\$.+?\$\$|\$[^\s$][^$\n]*(?<!\s)\$"
-    r"|^[ \t]*(?:#+ )?\d+(?:\.\d+)*[.)] |^#+ \d+(?:\.\d+)+ |&#\d+;",
-    re.DOTALL | re.MULTILINE,
+    rf"""
+      \A---\n.*?\n---\n                                                 # front matter
+    | (?-x:{FENCE})
+    | (?P<tag> \{{\{{ (?-x:{STRING}|.)*? \}}\}} | \{{% (?-x:{STRING}|.)*? %\}} )
+    | (?-x:{SPAN})
+    | \{{\#.*?\#?\}} | \{{:?[ ]?[.\#][^}}\n]*\}}                        # a comment; attributes
+    | <!--.*?--> | <(?P<element>pre|code|script|style|svg)\b.*?</(?P=element)>
+    | </?[a-zA-Z][^>]*>                                                 # any other HTML tag
+    | \]\([^)\n]*\) | ^\[[^\]^]+\]:[^\n]* | https?://\S+                # addresses
+    | \$\$.+?\$\$ | \$[^\s$][^$\n]*(?<!\s)\$                            # maths
+    | ^[ \t]*(?:\#+[ ])?\d+(?:\.\d+)*[.)][ ] | ^\#+[ ]\d+(?:\.\d+)+[ ]  # an item's number
+    | &\#\d+;
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _WORDS_IN_TAG = re.compile(
-    rf"\b(?:caption|alt|words)\s*=\s*({STRING})|~\s*({STRING})(?!\s*\])|({STRING})\s*\)\s*-?\}}\}}"
+    rf"""
+      \b(?:caption|alt|words) \s*=\s* (?P<named>(?-x:{STRING}))
+    | ~\s* (?P<joined>(?-x:{STRING})) (?!\s*\])
+    | (?P<last>(?-x:{STRING})) \s*\)\s*-?\}}\}}
+    """,
+    re.VERBOSE,
 )
 
 
 def typed_measurements(source: str, packages: Collection[str] = ()) -> Iterator[tuple[int, str]]:
-    """Each with its line. A package's name before a number makes that a version."""
+    """The measurements in a page's source, each with its line.
+
+    A package's name before a number makes that a version.
+    """
     source = source.replace("\r\n", "\n")
     lines = source.split("\n")
     prose = _NOT_PROSE.sub(_blanked, source)
     for start, end in indented_code(source):
         prose = prose[:start] + _blank(prose[start:end]) + prose[end:]
-    for found in _NUMBER.finditer(prose):
+    for found in _FIGURE.finditer(prose):
         before = prose[max(found.start() - 60, 0) : found.start()]
         if not _is_measurement(found, before, packages):
             continue
@@ -77,12 +124,14 @@ def _blank(text: str) -> str:
 
 
 def _blanked(found: re.Match[str]) -> str:
-    """A tag keeps its captions and a claim's words, which readers see."""
+    """What is not prose, blanked. A tag keeps its captions and a claim's words."""
     text, kept = found[0], _blank(found[0])
     for words in _WORDS_IN_TAG.finditer(text) if found["tag"] else []:
-        assert words.lastindex
-        if words.lastindex == 1 or ("claim(" if words.lastindex == 3 else "caption") in text:
-            start, end = words.span(words.lastindex)
+        assert words.lastgroup
+        is_a_caption = words["joined"] and "caption" in text
+        is_a_claim = words["last"] and "claim(" in text
+        if words["named"] or is_a_caption or is_a_claim:
+            start, end = words.span(words.lastgroup)
             visible = re.sub(SPAN, lambda code: _blank(code[0]), text[start:end])
             kept = kept[:start] + visible + kept[end:]
     return kept

@@ -9,8 +9,7 @@ from statistics import median
 
 from proofpress.records.record import Run
 from proofpress.system import core_count
-
-_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?", re.IGNORECASE)
+from proofpress.values.grammar import UNSIGNED, plain_digits
 
 
 def most_typical(runs: Sequence[Run]) -> int:
@@ -28,8 +27,8 @@ def _numbers(run: Run) -> dict[tuple[int, int, int], float]:
     seen: dict[int, int] = {}
     for line in run.lines:
         nth = seen[line.printed_by] = seen.get(line.printed_by, 0) + 1
-        for place, digits in enumerate(_NUMBER.findall(line.text)):
-            value = min(max(float(digits.replace(",", "")), 1e-300), 1e300)
+        for place, digits in enumerate(re.findall(UNSIGNED, line.text)):
+            value = min(max(float(plain_digits(digits)), 1e-300), 1e300)
             numbers[line.printed_by, nth, place] = math.log(value)
     return numbers
 
