@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +64,10 @@ def make_project(
             "which is no folder. Create it, or mend the name."
         )
     _check_folders_stand_apart(project)
-    return project
+    if Path(names["cache_dir"]) == Path(_DEFAULT_FOLDERS["cache_dir"]):
+        return project
+    # Any other folder may hold the author's files, now or later, so ours go in one of their own.
+    return replace(project, cache_dir=project.cache_dir / ".proofpress")
 
 
 def _merged(tables: Mapping[str, Mapping[str, Any]]) -> tuple[dict[str, Any], dict[str, str]]:

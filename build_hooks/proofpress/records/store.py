@@ -15,7 +15,7 @@ from proofpress.records.record import Record
 
 
 class Folder:
-    """One JSON file a proof, and no index, so that branches merge."""
+    """A folder of records: one JSON file a proof, and no index, so that branches merge."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -32,7 +32,7 @@ class Folder:
 
 
 class Cache(Folder):
-    """May be rebuilt at any time, so whatever is wrong with a record is a miss."""
+    """This machine's latest records. They can be made again, so a damaged one is a miss."""
 
     def __init__(self, project: Project) -> None:
         super().__init__(project.cache_dir / "records")
@@ -54,13 +54,14 @@ class Cache(Folder):
             self.file(proof).unlink()
 
     def keep_only(self, proofs: Collection[str]) -> None:
+        """Deletes the records of other proofs, and no file that is not a record."""
         for name in self.names():
-            if name not in proofs:
+            if name not in proofs and (record := self.load(name)) and record.proof == name:
                 self.drop(name)
 
 
 class Recorded(Folder):
-    """May be the only copy of a measurement, so whatever is wrong with a record is an error."""
+    """A named machine's committed records. One may be the only copy, so damage is an error."""
 
     def __init__(self, project: Project, machine: str) -> None:
         if not re.fullmatch(r"\w[\w.+ -]*", machine):
