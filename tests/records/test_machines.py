@@ -164,7 +164,9 @@ def test_markup_in_a_record_is_inert(site):
     site.configure("machine: m")
     site.build("--strict")
     assert site.html().select_one("figure rect")
-    assert not list(site.root.parent.rglob("b.html"))
+    (escaping,) = site.root.parent.rglob("b.html*")
+    assert escaping.is_relative_to(site.root / "site/proofs/p/files")
+    assert escaping.suffix == ".txt"
     for page in ("index.html", "proofs/p/index.html"):
         assert not site.html(page).select("[onerror], [onload], [onclick], svg script, svg a")
     assert "alert" not in (site.root / "site/proofs/p/files/a.svg").read_text()

@@ -1,16 +1,22 @@
-"""A real Dask scheduler and two workers, on loopback."""
+"""A real Dask scheduler and its workers, on loopback."""
 
 import json
 import os
 import subprocess
 
+import psutil
 import pytest
 
 from sites import BIN, free_port, until
 
+NANNYS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MALLOC_TRIM_THRESHOLD_", "PYTHONHASHSEED")
+
 
 @pytest.fixture
-def cluster(tmp_path):
+def cluster(tmp_path, request):
+    """With the parameter "nanny", one worker under a nanny, whose owner set MKL_NUM_THREADS."""
+    with_nanny = getattr(request, "param", "") == "nanny"
+    env = {name: value for name, value in os.environ.items() if name not in NANNYS}
     address = f"tcp://127.0.0.1:{free_port()}"
     processes = {}
 
@@ -19,21 +25,28 @@ def cluster(tmp_path):
         processes[name] = subprocess.Popen(
             [BIN / "dask", *arguments, "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
             cwd=tmp_path / name,
-            env=os.environ | {"WORKER": name, "TMPDIR": str(tmp_path / name)},
+            env=env | {"WORKER": name, "TMPDIR": str(tmp_path / name)},
             stdout=subprocess.DEVNULL,
             stderr=(tmp_path / f"{name}.log").open("w"),
         )
 
     start("scheduler", "scheduler", "--host", address)
-    worker = ("worker", address, "--host", "127.0.0.1", "--no-nanny", "--nthreads", "2")
-    start("plain", *worker)
-    start("gpu", *worker, "--resources", "cuda=1")
+    worker = ("worker", address, "--host", "127.0.0.1", "--nthreads", "2")
+    if with_nanny:
+        env["MKL_NUM_THREADS"] = "1"
+        start("nanny", *worker)
+    else:
+        start("plain", *worker, "--no-nanny")
+        start("gpu", *worker, "--no-nanny", "--resources", "cuda=1")
+    workers = len(processes) - 1
     try:
-        until(lambda: (tmp_path / "scheduler.log").read_text().count("Register worker") == 2)
+        until(lambda: (tmp_path / "scheduler.log").read_text().count("Register worker") == workers)
         yield address, processes
     finally:
         for process in processes.values():
-            process.kill()
+            if process.poll() is None:
+                for member in (parent := psutil.Process(process.pid), *parent.children()):
+                    member.kill()
             process.wait()
 
 
@@ -90,6 +103,21 @@ def test_nothing_is_lost_when_a_worker_is_killed(site, cluster, tmp_path):
     assert [recorded(site, f"p{n}")["runs"][0]["output"] for n in range(6)] == [
         [f"4: {survivor}"]
     ] * 6
+
+
+@pytest.mark.parametrize("cluster", ["nanny"], indirect=True)
+def test_a_nanny_does_not_hold_a_proof_to_one_thread(site, cluster):
+    names = (*NANNYS, "MKL_NUM_THREADS")
+    site.proof("p", f"import os\nprint([name for name in {names} if name in os.environ])")
+    site.cli("record", "--machine", "farm", "--scheduler", cluster[0])
+    assert recorded(site, "p")["runs"][0]["output"] == ["2: ['MKL_NUM_THREADS']"]
+    file = site.root / "proofs/recorded/farm/p.json"
+    other = recorded(site, "p")
+    other["machine"]["cpu"] = "Other 9000"
+    file.write_text(json.dumps(other))
+    site.proof("p", "print(1)")
+    log = site.cli("record", "--machine", "farm", "--scheduler", cluster[0])
+    assert "replaced the record of p: it was measured on Other 9000" in log
 
 
 def test_no_scheduler_is_a_clear_error(site):

@@ -15,6 +15,7 @@ from proofpress.running.needs import unmet
 from proofpress.running.parcel import pack, run_on_worker
 from proofpress.running.plan import Plan
 from proofpress.running.python.imports import read_own_code
+from proofpress.running.recording import save
 from proofpress.running.scheduler import Scheduler
 
 _PATIENCE = 60  # seconds to wait when no worker is left that can take a job
@@ -102,7 +103,7 @@ class Cluster:
                 f"({error!r}). Check that each worker has this release of proofpress, "
                 "then record again."
             ) from None
-        self._store.save(record)
+        save(self._store, record, self._say)
         self._say(f"finished {record.proof} on {record.machine.cpu}")
         return Result(job.script, State.CURRENT, record)
 

@@ -17,6 +17,7 @@ class Environment:
 
     python: str = sys.executable
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the build's own
+    unset: frozenset[str] = frozenset()  # taken from the build's own
 
 
 @dataclass(eq=False)

@@ -11,18 +11,24 @@ from proofpress.running.job import CancelledError
 
 
 class Locks:
+    """The locks in one folder, which every build that shares a cache respects."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     @contextmanager
     def proof(self, name: str, cancelled: threading.Event) -> Iterator[None]:
-        """Only one build runs a given proof."""
+        """Holds a proof, so that only one build runs it."""
         with self._hold(f"proof-{digest_of(name)}", cancelled):
             yield
 
     @contextmanager
     def machine(self, alone: bool, cancelled: threading.Event) -> Iterator[None]:
-        """Proofs pass a gate and take a seat. One that runs alone keeps the gate shut."""
+        """Holds a share of the machine, or all of it for a job that must run `alone`.
+
+        This is a readers-writer lock. A sharing job holds a seat of its own, which it can take
+        only while it holds the gate. A lone job keeps the gate, and waits for each seat to empty.
+        """
         with ExitStack() as held:
             if alone:
                 held.enter_context(self._hold("gate", cancelled))

@@ -18,8 +18,9 @@ from proofpress.records.inputs import files_read
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.running.executor import Executor
-from proofpress.running.job import Job
+from proofpress.running.job import Environment, Job
 from proofpress.running.locks import Locks
+from proofpress.running.nanny import variables_of_the_nanny
 from proofpress.running.plan import Plan
 from proofpress.running.python.imports import read_own_code
 
@@ -39,7 +40,8 @@ def run_on_worker(
         proofs = root / project.proofs_dir.relative_to(project.root)
         here = replace(project, root=root, proofs_dir=proofs, cache_dir=shared)
         records = {record.proof: record for record in upstream}
-        job = Job(script, read_own_code(here, script), records)
+        environment = Environment(unset=frozenset(variables_of_the_nanny()))
+        job = Job(script, read_own_code(here, script), records, environment=environment)
         # The locks are the host's, so a timing proof has the worker to itself.
         with closing(Executor(here, Locks(shared))) as executor:
             return executor.execute(job, Packages(shared))

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 
 class Progress:
+    """A log whose lines stay clear of the progress bar while one is shown."""
+
     def __init__(self, log: Callable[[str], None]) -> None:
         self._log = log
 

@@ -7,17 +7,19 @@ from proofpress.project import env_files, secrets
 from proofpress.project.files import digest_of
 
 _HERE = Path(__file__).parent
-# These decide when and where a proof runs, never what its record holds. All else here counts.
+# These decide when and where a proof runs, never what a cached record holds. All else here counts.
 SCHEDULING = (
     "cluster.py",
     "committed.py",
     "failures.py",
     "local.py",
     "locks.py",
+    "nanny.py",
     "needs.py",
     "parcel.py",
     "plan.py",
     "progress.py",
+    "recording.py",
     "runner.py",
     "scheduler.py",
 )

@@ -34,12 +34,13 @@ def _numbers(run: Run) -> dict[tuple[int, int, int], float]:
 
 
 class LoadMeter:
-    """How much of the machine other processes used since this was made."""
+    """A meter of how much of the machine other processes use, from the moment it is made."""
 
     def __init__(self) -> None:
         self._began, self._others = time.monotonic(), self._used_by_others()
 
     def was_busy(self) -> bool:
+        """Whether they averaged over half a core, and over a quarter of all cores."""
         cores = (self._used_by_others() - self._others) / (time.monotonic() - self._began)
         return cores > max(0.5, core_count() / 4)
 

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,17 @@ _STEADY = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
 
 
 def start_interpreter(
-    python: str, order: Mapping[str, Any], variables: Mapping[str, str], **options: Any
+    python: str,
+    order: Mapping[str, Any],
+    variables: Mapping[str, str],
+    unset: Collection[str] = (),
+    **options: Any,
 ) -> "subprocess.Popen[bytes]":
     """`order` tells `child.main` what to do; `options` are those of `Popen`."""
+    inherited = {name: value for name, value in os.environ.items() if name not in unset}
     return subprocess.Popen(
         [python, str(_BOOT), json.dumps(order)],
-        env={**os.environ, **_STEADY, **variables},
+        env={**inherited, **_STEADY, **variables},
         start_new_session=True,
         **options,
     )

@@ -37,6 +37,7 @@ class PythonLauncher:
             launch.job.environment.python,
             order | {"shadows": sorted(local_modules)},
             launch.variables,
+            launch.job.environment.unset,
             cwd=launch.script.parent,
             stdin=stdin,
             stdout=stdout,
