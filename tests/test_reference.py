@@ -8,14 +8,18 @@ from dataclasses import fields
 
 import pytest
 
+from proofpress.authoring import api, charts, tables
+from proofpress.authoring.proof import Proof
+from proofpress.authoring.value import Value
 from proofpress.cli.main import main
-from proofpress.pages import api, charts, downloads, html, svg, tables
-from proofpress.pages.value import Value
+from proofpress.document.words import CATALOGUE
 from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
+from proofpress.records import sources
 from proofpress.running import executor, parcel, runner
 from proofpress.running.python import warm
+from proofpress.writers import svg
 from sites import REPO
 
 REFERENCE = (REPO / "docs/manual/reference.md").read_text()
@@ -49,7 +53,7 @@ def signatures(kind, prefix):
 
 @pytest.mark.parametrize(
     ("heading", "kind", "prefix"),
-    [("Macros", api.Macros, ""), ("A proof", api.Proof, "p."), ("A value", Value, "v.")],
+    [("Macros", api.Macros, ""), ("A proof", Proof, "p."), ("A value", Value, "v.")],
 )
 def test_the_page_api(heading, kind, prefix):
     assert {name for name in names(heading) if "[" not in name} == signatures(kind, prefix)
@@ -99,13 +103,13 @@ def test_limits():
         "Rows of a table": tables.MOST_ROWS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
-        "One file in a zip": downloads.LARGEST_ZIPPED_MB,
         "Files sent to a cluster": parcel.MOST_SENT_MB,
+        "One file in a zip": sources.LARGEST_ZIPPED_MB,
         "Waiting interpreters": warm.MOST_WAITING,
     }.items():
         assert int(limits[words]) == value
 
 
 def test_the_catalogue_has_every_word_in_both_languages():
-    catalogue = tomllib.loads((html.HERE / "words.toml").read_text())
+    catalogue = tomllib.loads(CATALOGUE.read_text())
     assert catalogue["ja"].keys() == catalogue["en"].keys()

@@ -1,22 +1,12 @@
 """The page API's values, rendered by its real Jinja environment."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from jinja2 import Environment
 
-from proofpress.pages import templating
-from proofpress.pages.api import MACROS, Macros
-from proofpress.pages.page import Page
-from proofpress.pages.site import Site
-from proofpress.project.project import Project
-from proofpress.project.script import Script
-from proofpress.records.machine import this_machine
-from proofpress.records.record import Line, Record, Run
-from proofpress.records.result import Result, State
+from drafts import rendered
 from proofpress.values.data import Number
 
 OUTPUT = """\
@@ -42,17 +32,7 @@ loss: 0.5"""
 
 
 def render(source):
-    run = Run(tuple(Line(text, 1) for text in OUTPUT.split("\n")), 0)
-    record = Record("p", "2026-01-01", this_machine(), {}, {}, (run,))
-    results = {
-        "p": Result(Script("p", b""), State.CURRENT, record),
-        "gpu": Result(Script("gpu", b""), State.UNMEASURED, reason="cuda"),
-    }
-    site = Site(Project(Path("/s"), Path("/s/proofs"), Path("/s/cache")), results)
-    page = Page(site, "page.md", "")
-    variables = {name: getattr(Macros(page), name) for name in MACROS}
-    text = templating.render(page, '{% set p = proof("p") %}' + source, Environment(), variables)
-    return page, site.tokens.plain(text)
+    return rendered(source, OUTPUT)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +87,7 @@ def render(source):
 )
 def test_what_a_value_shows(expression, shown):
     page, text = render("{{ " + expression + " }}")
-    assert (text, page.errors) == (shown, [])
+    assert (text, page.errors) == (shown, ())
 
 
 @pytest.mark.parametrize(
@@ -169,12 +149,12 @@ def test_an_if_on_an_unmeasured_value_takes_neither_branch(test):
     page, text = render(
         f"{{% set t = proof('gpu')['t'] %}}{{% if false %}}{{% elif {test} %}}a{{% else %}}b{{% endif %}}"
     )
-    assert (text, page.errors) == ("not measured", [])
+    assert (text, page.errors) == ("not measured", ())
 
 
 def test_an_if_still_stops_at_its_first_false_part():
     page, text = render("{% if p['a'] > 1 and p['never printed'] %}x{% else %}y{% endif %}")
-    assert (text, page.errors) == ("y", [])
+    assert (text, page.errors) == ("y", ())
 
 
 @given(st.fractions(), st.integers(-30, 30))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from proofpress.pages.prose import typed_measurements
+from proofpress.reports.prose import typed_measurements
 from proofpress.system import core_count
 
 

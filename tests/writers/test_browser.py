@@ -170,7 +170,7 @@ def test_copy_gives_the_script(visit):
 
 
 def test_our_scripts_and_styles_fit_the_budget():
-    folders = (REPO / "build_hooks/proofpress/pages/assets", REPO / "overrides/assets")
+    folders = (REPO / "build_hooks/proofpress/writers/html/assets", REPO / "overrides/assets")
     files = [
         file for folder in folders for file in folder.iterdir() if file.suffix in (".js", ".css")
     ]

@@ -11,6 +11,8 @@ from proofpress.project.files import write_atomically
 
 
 class ConfigFile:
+    """A config's lines, which `add` and `add_macros_module` edit and `save` writes back."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
@@ -51,7 +53,7 @@ class ConfigFile:
         elif options and "modules" in options:
             self._append(options, "modules", module)
         elif options is not None and (not options or options.fa.flow_style()):
-            entry = f"modules: [{module}]" + ", " * bool(options)
+            entry = f"modules: [{module}], " if options else f"modules: [{module}]"
             row, column = owner.lc.value("macros")
             self._splice(row, column + 1, 0, entry)
         else:
@@ -79,7 +81,7 @@ class ConfigFile:
 
     def save(self) -> None:
         if self._lines != self._saved:
-            mark = "\ufeff" * self._original.startswith("\ufeff")
+            mark = "\ufeff" if self._original.startswith("\ufeff") else ""
             write_atomically(
                 self._path.resolve(), (mark + self._newline.join(self._lines)).encode()
             )
@@ -119,7 +121,7 @@ class ConfigFile:
         entry = name if isinstance(entries, list) else f"{name}: {{}}"
         if place.fa.flow_style() or not entries:
             row, column = parent.lc.value(key)
-            self._splice(row, column + 1, 0, entry + ", " * bool(entries))
+            self._splice(row, column + 1, 0, f"{entry}, " if entries else entry)
             return
         first = self._lines[place.lc.line]
         indent = len(first) - len(first.lstrip())
@@ -131,7 +133,8 @@ class ConfigFile:
                 if depth < indent or (depth == key_column and not words.startswith("- ")):
                     break
                 end = row
-        self._lines.insert(end + 1, " " * indent + "- " * isinstance(entries, list) + entry)
+        line = f"- {entry}" if isinstance(entries, list) else entry
+        self._lines.insert(end + 1, " " * indent + line)
 
     def _splice(self, row: int, column: int, length: int, text: str) -> None:
         line = self._lines[row]

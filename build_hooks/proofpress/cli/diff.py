@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import click
 
 from proofpress.cli import terminal
+from proofpress.cli.pages import read_edition
 from proofpress.errors import ProofpressError, suggest
-from proofpress.hosts.loading import build_unseen
-from proofpress.pages.changes import against
-from proofpress.project.config import Location, load_project, site_config
+from proofpress.project.config import Location, load_project
 from proofpress.records.store import Recorded, recorded_machines
+from proofpress.reports.changes import against
 
 
 def show_diff(location: Location, machine: str, markdown: bool) -> bool:
@@ -22,10 +22,10 @@ def show_diff(location: Location, machine: str, markdown: bool) -> bool:
             f"{suggest(machine, known, 'recorded machines')} "
             f"`proofpress record --machine {machine}` makes it."
         )
-    site = build_unseen(site_config(location), terminal.note)[1].site
+    edition = read_edition(location)
     # An outdated record counts here: how an edit moved the numbers is the question.
     store = Recorded(project, machine)
-    changes = against(site, {name: r for name in site.results if (r := store.load(name))})
+    changes = against(edition, {name: r for name in edition.results if (r := store.load(name))})
     text = _escaped if markdown else str
     click.echo(
         f"Against {text(machine)}: {len(changes.values)} moved, {changes.unchanged} unchanged, "

@@ -5,9 +5,8 @@ import click
 from proofpress.cli import terminal
 from proofpress.cli.config_file import ConfigFile
 from proofpress.hosts.export import export
+from proofpress.hosts.zensical.session import PLUGLET
 from proofpress.project.config import Location, site_config
-
-PLUGLET = "proofpress.hosts.pluglet"
 
 
 def export_site(location: Location) -> bool:

@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 import click
 
 from proofpress.cli import terminal
+from proofpress.document.pictures import pictures
+from proofpress.document.text import cut
 from proofpress.errors import ProofpressError
-from proofpress.pages.figures import pictures
 from proofpress.project.config import Location, load_project
 from proofpress.records.result import Result, State
 from proofpress.running.runner import Runner
@@ -56,12 +57,13 @@ def _citable(result: Result) -> Iterator[tuple[str, str, str]]:
         with suppress(ProofpressError):
             found = find_all(run, label)
             datum, snippet = found[-1].value, f"p[{_quoted(label)}]"
-            shown = written(datum)
-            shown = shown if len(shown) <= 40 else shown[:39] + "…"
+            shown = cut(written(datum), 40)
             if len(found) > 1:
                 snippet, shown = f"p.all({_quoted(label)})[-1]", f"{shown} (last of {len(found)})"
             elif isinstance(datum, list | dict) and datum:
                 snippet = f"p.table({_quoted(label)})"
-            yield label, shown, f"{{{{ {snippet}{'.text' * isinstance(datum, NotFinite)} }}}}"
+            if isinstance(datum, NotFinite):
+                snippet += ".text"
+            yield label, shown, f"{{{{ {snippet} }}}}"
     for name in pictures(result):
         yield name, "(a figure)", f'{{{{ p.figure({_quoted(name)}, caption="…") }}}}'

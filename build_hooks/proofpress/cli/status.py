@@ -28,7 +28,7 @@ def show_status(location: Location, as_json: bool) -> bool:
         click.echo(json.dumps({"proofs": proofs, "problems": plan.problems}, indent=2))
     else:
         terminal.columns(
-            [(name, state, reason * (state != "error")) for name, state, reason in rows]
+            [(name, state, "" if state == "error" else reason) for name, state, reason in rows]
         )
         for name, result in results.items():
             for machine, reason in result.outdated.items():

@@ -1,7 +1,7 @@
 """Our macros inside a host's Jinja environment.
 
-A page that cites proofs is swapped for one call to `render_page`, which renders the real source
-with the host's own macros and variables. That way its errors are ours to collect.
+A page that cites proofs is swapped for one macro call, which renders the real source with the
+host's own macros and variables. That way its errors are ours to collect.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -13,47 +13,59 @@ from typing import Any
 from jinja2 import Environment, pass_context
 from jinja2.runtime import Context
 
+from proofpress.authoring import templating
+from proofpress.authoring.api import MACROS, Macros
+from proofpress.authoring.draft import Draft
 from proofpress.errors import ProofpressError
-from proofpress.pages import templating
-from proofpress.pages.api import MACROS, Macros
-from proofpress.pages.page import Page
 
-RENDER_PAGE = "_proofpress_page"
+_RENDER_PAGE = "_proofpress_page"
 _NEXT_FIELD = "\n\ufdd6"
 
 
 @dataclass
 class Rendering:
-    page: Page
+    """The page that a host is at."""
+
+    draft: Draft
     source: str = ""
     meta: dict[str, str] = field(default_factory=dict)  # front matter with Jinja; then as HTML
 
 
-current: ContextVar[Rendering | None] = ContextVar("rendering", default=None)
+class HostedMacros:
+    """Macros that a host registers once, and that serve whichever page is `current`."""
+
+    def __init__(self) -> None:
+        self.current: ContextVar[Rendering | None] = ContextVar("rendering", default=None)
+
+    def to_register(self, taken: Collection[str] = ()) -> dict[str, Callable[..., Any]]:
+        """A site's own macro or variable keeps its name."""
+        ours = {name: self._macro(name) for name in MACROS if name not in taken}
+        return ours | {_RENDER_PAGE: self._render_page}
+
+    def _rendering(self) -> Rendering:
+        if (rendering := self.current.get()) is None:
+            raise ProofpressError("proofs can be cited only from a Markdown page.")
+        return rendering
+
+    def _macro(self, name: str) -> Callable[..., Any]:
+        def call(*args: Any, **kwargs: Any) -> Any:
+            return getattr(Macros(self._rendering().draft), name)(*args, **kwargs)
+
+        call.__name__ = name
+        return call
+
+    @pass_context
+    def _render_page(self, context: Context) -> str:
+        return render(self._rendering(), context.environment, context.get_all())
 
 
-def _rendering() -> Rendering:
-    if (rendering := current.get()) is None:
-        raise ProofpressError("proofs can be cited only from a Markdown page.")
-    return rendering
-
-
-def _macro(name: str) -> Callable[..., Any]:
-    def call(*args: Any, **kwargs: Any) -> Any:
-        return getattr(Macros(_rendering().page), name)(*args, **kwargs)
-
-    call.__name__ = name
-    return call
-
-
-@pass_context
-def render_page(context: Context) -> str:
-    rendering = _rendering()
+def render(rendering: Rendering, environment: Environment, variables: Mapping[str, Any]) -> str:
+    """Renders a page together with its front matter, so that both have the page's variables."""
+    draft = rendering.draft
     source = _NEXT_FIELD.join([rendering.source, *rendering.meta.values()])
-    rendered = templating.render(rendering.page, source, context.environment, context.get_all())
-    markdown, *fields = rendered.split(_NEXT_FIELD)
-    rendering.page.number_figures(markdown)
-    plain = rendering.page.site.tokens.plain
+    markdown, *fields = templating.render(draft, source, environment, variables).split(_NEXT_FIELD)
+    draft.number_figures(markdown)
+    plain = draft.edition.placeholders.plain
     rendering.meta = {
         key: plain(text, escape) for key, text in zip(rendering.meta, fields, strict=False)
     }
@@ -67,9 +79,5 @@ def templated(meta: Mapping[str, Any], environment: Environment) -> dict[str, st
 
 
 def stand_in(environment: Environment) -> str:
-    return f"{environment.variable_start_string} {RENDER_PAGE}() {environment.variable_end_string}"
-
-
-def to_register(taken: Collection[str]) -> dict[str, Callable[..., Any]]:
-    """A site's own macro or variable keeps its name."""
-    return {name: _macro(name) for name in MACROS if name not in taken} | {RENDER_PAGE: render_page}
+    """What the host renders in place of a page that cites proofs."""
+    return f"{environment.variable_start_string} {_RENDER_PAGE}() {environment.variable_end_string}"

@@ -14,6 +14,8 @@ WIDE = Fraction(1, 4)  # a range of more than this share of the value
 
 @dataclass(frozen=True)
 class Spread:
+    """The range of a value over the repeats of a timing proof."""
+
     low: Number
     high: Number
     runs: int

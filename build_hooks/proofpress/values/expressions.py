@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
@@ -10,14 +11,27 @@ from proofpress.values import arithmetic
 from proofpress.values.arithmetic import as_number
 from proofpress.values.data import Datum, NotFinite, Number, Text, written
 from proofpress.values.labels import Match, find_all, find_one
+from proofpress.values.units import Unit
 
 Runs = Mapping[str, Run]
 
 _BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "−": 5, "×": 6, "/": 6, "//": 6, "mod": 6, "^": 7}
 _COMPARISON, _ATOM = 4, 9
 
+ADJUSTMENTS: dict[str, Callable[[Number, Any], Number]] = {
+    "to": arithmetic.convert,
+    "round": arithmetic.round_to,
+    "digits": lambda number, count: replace(number, digits=count),
+    "bare": lambda number, _: replace(number, unit=Unit()),
+    "−": lambda number, _: Number(-number.amount, number.unit),
+    "abs": lambda number, _: Number(abs(number.amount), number.unit),
+}
+_CHANGES_THE_AMOUNT = ("−", "abs")  # so a formula shows them
+
 
 class Expression(ABC):
+    """How a value follows from what proofs printed. It is plain data: see `serialising`."""
+
     @abstractmethod
     def evaluate(self, runs: Runs) -> Datum: ...
 
@@ -55,6 +69,8 @@ class Expression(ABC):
 
 @dataclass(frozen=True)
 class Citation(Expression):
+    """What a proof printed after a label."""
+
     proof: str
     label: str
     nth: int | None = None  # of a label that repeats
@@ -105,6 +121,8 @@ class Citation(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Constant(Expression):
+    """A number or a string that the page typed."""
+
     datum: Datum
 
     def evaluate(self, runs: Runs) -> Datum:
@@ -132,27 +150,27 @@ class Adjusted(Expression):
     """The same quantity in another unit or form."""
 
     inner: Expression
-    adjust: Callable[[Number], Number]
-    function: str = ""  # shown in formulas, where the amount changes
+    how: str  # a key of `ADJUSTMENTS`
+    argument: str | int | None = None
 
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
     @property
     def binding(self) -> int:
-        return _ATOM if self.function else self.inner.binding
+        return _ATOM if self.how in _CHANGES_THE_AMOUNT else self.inner.binding
 
     def evaluate(self, runs: Runs) -> Datum:
-        return self.adjust(as_number(self.inner.evaluate(runs)))
+        return ADJUSTMENTS[self.how](as_number(self.inner.evaluate(runs)), self.argument)
 
     def formula(self, runs: Runs) -> str:
-        if self.function:
-            return f"{self.function}({self.inner.formula(runs)})"
+        if self.how in _CHANGES_THE_AMOUNT:
+            return f"{self.how}({self.inner.formula(runs)})"
         return self.inner.formula(runs) if self.is_derived else written(self.evaluate(runs))
 
     @property
     def is_derived(self) -> bool:
-        return bool(self.function) or self.inner.is_derived
+        return self.how in _CHANGES_THE_AMOUNT or self.inner.is_derived
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,17 +199,23 @@ class _Binary(Expression, ABC):
 
 
 class Calculation(_Binary):
+    """Arithmetic on two numbers."""
+
     def evaluate(self, runs: Runs) -> Datum:
         return arithmetic.calculate(self.sign, *map(as_number, self._operands(runs)))
 
 
 class Comparison(_Binary):
+    """Whether one value is less than, equal to or inside another."""
+
     def evaluate(self, runs: Runs) -> Datum:
         return arithmetic.compare(self.sign, *self._operands(runs))
 
 
 @dataclass(frozen=True, eq=False)
 class About(_Binary):
+    """Whether one number lies within a margin of another."""
+
     within: Expression
 
     def parts(self) -> tuple[Expression, ...]:
@@ -211,6 +235,8 @@ class About(_Binary):
 
 
 class Logic(_Binary):
+    """`and` or `or` of two conditions."""
+
     def evaluate(self, runs: Runs) -> Datum:
         truths = [truth(datum) for datum in self._operands(runs)]
         return all(truths) if self.sign == "and" else any(truths)
@@ -218,6 +244,8 @@ class Logic(_Binary):
 
 @dataclass(frozen=True, eq=False)
 class Not(Expression):
+    """The opposite of a condition."""
+
     inner: Expression
 
     def parts(self) -> tuple[Expression, ...]:

@@ -1,0 +1,88 @@
+"""A page's document while its macros are still running."""
+
+from dataclasses import dataclass, field, replace
+
+from proofpress.authoring import jinja_internals
+from proofpress.document.document import Document, Edition, Note
+from proofpress.document.nodes import Claim, Figure, FigureReference, Node
+from proofpress.document.placeholders import opening, placeholder
+from proofpress.document.words import words
+from proofpress.errors import suggest
+from proofpress.records.memo import Memo
+from proofpress.values.expressions import Quoted
+
+
+@dataclass(eq=False)
+class Draft:
+    """Collects one page's nodes and mistakes. `finish` freezes them as a `Document`."""
+
+    edition: Edition
+    memo: Memo
+    path: str  # its source, as messages give it
+    url: str = ""
+    language: str = "en"
+    first_line: int = 1  # of its Markdown, below any front matter
+    proofs: dict[str, int | None] = field(default_factory=dict)
+    quotes: list[Quoted] = field(default_factory=list)
+    errors: list[Note] = field(default_factory=list)
+    claims: int = 0
+    _nodes: dict[int, Node] = field(default_factory=dict)  # by their placeholders' numbers
+
+    @property
+    def words(self) -> dict[str, str]:
+        return words(self.language)
+
+    def add(self, node: Node, enclosing: str = "") -> str:
+        """Appends a node, and gives the placeholder that stands for it in the Markdown."""
+        number = self.edition.placeholders.add(node)
+        self._nodes[number] = node
+        self.claims += isinstance(node, Claim)
+        return placeholder(number, enclosing)
+
+    def text(self, given: object) -> str:
+        """An argument as plain text, though it may hold values."""
+        return self.edition.placeholders.plain(str(given))
+
+    def line(self) -> int | None:
+        """The line of the page that Jinja is at."""
+        line = jinja_internals.running_line()
+        return line and line + self.first_line - 1
+
+    def report(self, message: str, markdown_line: int | None = None) -> None:
+        line = markdown_line + self.first_line - 1 if markdown_line else self.line()
+        if (note := Note(self.path, line, message)) not in self.errors:
+            self.errors.append(note)
+
+    def number_figures(self, markdown: str) -> None:
+        """Numbers them by where they stand, which need not be the order of their calls."""
+        standing = sorted(
+            (place, key, node)
+            for key, node in self._nodes.items()
+            if isinstance(node, Figure) and (place := markdown.find(opening(key))) >= 0
+        )
+        numbers = {key: number for number, (_, key, _) in enumerate(standing, 1)}
+        by_id: dict[str, int] = {}
+        for _, key, figure in sorted(standing, key=lambda entry: entry[1]):
+            self._replace(key, replace(figure, number=numbers[key]))
+            by_id.setdefault(figure.id, numbers[key])
+        for key, node in self._nodes.items():
+            if isinstance(node, FigureReference):
+                self._resolve(key, node, by_id)
+
+    def finish(self, markdown: str) -> Document:
+        nodes, quotes, errors = tuple(self._nodes.values()), tuple(self.quotes), tuple(self.errors)
+        return Document(
+            self.path, self.url, self.language, markdown, nodes, dict(self.proofs), quotes, errors
+        )
+
+    def _resolve(self, key: int, reference: FigureReference, numbers: dict[str, int]) -> None:
+        if number := numbers.get(reference.id):
+            text = self.words["figure"].format(number)
+            self._replace(key, replace(reference, number=number, text=text))
+        elif not self.errors:
+            known = suggest(reference.id, numbers, "figures")
+            message = f"no figure on this page has the id {reference.id!r}. {known}"
+            self.errors.append(Note(self.path, reference.line, message))
+
+    def _replace(self, key: int, node: Node) -> None:
+        self._nodes[key] = self.edition.placeholders.nodes[key] = node

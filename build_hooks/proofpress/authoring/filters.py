@@ -1,0 +1,83 @@
+"""Jinja's filters and tests, made safe for values, which are neither numbers nor strings."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from jinja2 import Undefined, pass_context
+from jinja2.runtime import Context
+
+from proofpress.authoring.draft import Draft
+from proofpress.authoring.jinja_internals import leading_arguments
+from proofpress.authoring.printed import Printed
+from proofpress.authoring.shielding import IN_CODE, IN_MATHS
+from proofpress.authoring.value import UnknownError, Value
+from proofpress.document.placeholders import BACKTICK, has_placeholders, literal
+
+Function = Callable[..., Any]
+
+# These look at characters, so they get the text that a placeholder stands for.
+_ON_TEXT = (
+    "capitalize center lower striptags title truncate upper urlencode wordcount wordwrap".split()
+)
+_OF_TYPE = "boolean false float integer mapping none number sequence string true".split()
+
+
+def filters_for(draft: Draft, host: Mapping[str, Function]) -> dict[str, Function]:
+    plain = draft.edition.placeholders.plain
+
+    def as_text(given: Any) -> Any:
+        holds_values = isinstance(given, Value) or has_placeholders(str(given))
+        return Printed(plain(str(given))) if holds_values else given
+
+    def in_bytes(given: Any) -> Any:
+        return given.to("B") if isinstance(given, Value) and given._number().unit else given
+
+    inputs = dict.fromkeys(_ON_TEXT, as_text) | {"tojson": _as_data, "filesizeformat": in_bytes}
+    return {
+        **{name: _guarded(function, inputs.get(name)) for name, function in host.items()},
+        **{name: host[name] for name in ("default", "d")},
+        IN_CODE: lambda value: plain(str(value)).replace("`", BACKTICK),
+        IN_MATHS: lambda value: plain(str(value), literal),
+    }
+
+
+def tests_for(host: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _guarded_test(test, name in _OF_TYPE) for name, test in host.items()}
+
+
+def _as_data(given: Any) -> Any:
+    return given.data if isinstance(given, Value) else given
+
+
+def _guarded(function: Function, prepare: Callable[[Any], Any] | None) -> Function:
+    """A filter that passes a blank value on: a list that was not measured has no length of 0."""
+
+    # Asking for the context also stops Jinja from calling it early, in code that is then kept.
+    @pass_context
+    def guarded(context: Context, given: Any, *args: Any, **kwargs: Any) -> Any:
+        for argument in (given, *args):
+            if isinstance(argument, Value) and argument._is_blank():
+                return argument
+            if isinstance(argument, Undefined):
+                return +argument  # reports it
+        prepared = prepare(given) if prepare else given
+        try:
+            result = function(*leading_arguments(function, context), prepared, *args, **kwargs)
+        except UnknownError as unknown:
+            return unknown.value
+        from_a_script = isinstance(prepared, Printed) and type(result) is str
+        return Printed(result) if from_a_script and not has_placeholders(result) else result
+
+    return guarded
+
+
+def _guarded_test(test: Function, of_type: bool) -> Function:
+    @pass_context
+    def guarded(context: Context, given: Any, *args: Any, **kwargs: Any) -> Any:
+        prepared = _as_data(given) if of_type else given
+        try:
+            return test(*leading_arguments(test, context), prepared, *args, **kwargs)
+        except UnknownError as unknown:
+            return unknown.value
+
+    return guarded

@@ -1,0 +1,67 @@
+"""All that we use of Jinja beyond its documented API. It holds for `jinja2>=3.1,<4`."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, Undefined
+from jinja2.runtime import Context
+from jinja2.utils import missing
+
+_UNNAMED_TEMPLATE = "<template>"
+
+
+def running_line() -> int | None:
+    """The line that the page's own template, which has no name, is at."""
+    frame: Any = sys._getframe(1)
+    while frame is not None:
+        template = frame.f_globals.get("__jinja_template__")
+        if template is not None and template.name is None:
+            return int(template.get_corresponding_lineno(frame.f_lineno))
+        frame = frame.f_back
+    return None
+
+
+def line_of(error: BaseException) -> int | None:
+    """The line of the page at which an error was raised, from the traceback that Jinja rewrote."""
+    line, traceback = None, error.__traceback__
+    while traceback is not None:
+        if traceback.tb_frame.f_code.co_filename == _UNNAMED_TEMPLATE:
+            line = traceback.tb_lineno
+        traceback = traceback.tb_next
+    return line
+
+
+def leading_arguments(function: Callable[..., Any], context: Context) -> list[Any]:
+    """What Jinja passes first to a filter or a test that has a `pass_…` decorator."""
+    offered = {
+        "context": context,
+        "eval_context": context.eval_ctx,
+        "environment": context.environment,
+    }
+    wanted = getattr(function, "jinja_pass_arg", None)
+    return [offered[wanted.name]] if wanted else []
+
+
+def undefined_variable(undefined: Undefined) -> str | None:
+    """Its name, if it is a variable, and not an attribute, an item or some filter's result."""
+    is_variable = undefined._undefined_obj is missing and not undefined._undefined_hint
+    return undefined._undefined_name if is_variable else None
+
+
+def undefined_message(undefined: Undefined) -> str:
+    return undefined._undefined_message
+
+
+def on_failure(environment: Environment, tell: Callable[[BaseException], None]) -> None:
+    """Tells of each error in a template, even where the environment's owner then swallows it."""
+    handle = environment.handle_exception
+
+    def handle_exception(source: str | None = None) -> Any:
+        try:
+            handle(source)
+        except Exception as error:
+            tell(error)
+            raise
+
+    environment.handle_exception = handle_exception  # type: ignore[method-assign]

@@ -1,0 +1,181 @@
+"""A proof, as a page sees it."""
+
+import posixpath
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from proofpress.authoring import charts, tables
+from proofpress.authoring.draft import Draft
+from proofpress.authoring.mistakes import no_member, reported
+from proofpress.authoring.printed import Printed
+from proofpress.authoring.value import Value, failed
+from proofpress.document import pictures
+from proofpress.document.nodes import Chart, Figure, Listing, Missing, Output, Picture, ProofLink
+from proofpress.errors import ProofpressError, suggest
+from proofpress.records.record import Run
+from proofpress.records.result import Result
+from proofpress.values.expressions import Citation
+from proofpress.values.labels import find_all, find_one
+
+Found = TypeVar("Found")
+
+
+class Proof:
+    """What `proof()` gives. Its public members are the reference's "A proof"."""
+
+    def __init__(self, draft: Draft, result: Result) -> None:
+        self._draft, self._result = draft, result
+        self._name = result.script.name
+
+    @property
+    def measured(self) -> bool:
+        return self._result.record is not None
+
+    @property
+    def title(self) -> Printed:
+        return Printed(self._result.script.title)
+
+    @reported
+    def __getitem__(self, label: str) -> Value:
+        value = Value(self._draft, self._citation(label))
+        if self.measured:
+            value.text._datum()  # a wrong label is reported here
+        return value
+
+    @reported
+    def all(self, label: str) -> list[Value] | Value:
+        label = self._draft.text(label)
+        if not self.measured:
+            return Value(self._draft, Citation(self._name, label))
+        count = len(self._find(find_all, label))
+        return [Value(self._draft, Citation(self._name, label, nth)) for nth in range(count)]
+
+    @reported
+    def output(self, first: str | None = None, last: str | None = None) -> str:
+        if self._result.record is None:
+            return self._missing()
+        lines = self._result.record.run.lines
+        if first is not None:
+            start, end = (self._find(find_one, label).index for label in (first, last or first))
+            if end < start:
+                raise ProofpressError(f"{last!r} is printed before {first!r}. Swap them.")
+            lines = lines[start : end + 1]
+        text = "\n".join(line.text for line in lines)
+        return self._draft.add(Output(**self._place(), text=text, lines=lines))
+
+    @reported
+    def source(self, open: bool = False) -> str:
+        text = self._result.script.text
+        return self._draft.add(Listing(**self._place(), text=text, open=bool(open)))
+
+    @reported
+    def link(self, words: str = "") -> str:
+        return self._draft.add(ProofLink(**self._place()), str(words or self.title))
+
+    @reported
+    def figure(self, name: str = "", caption: str = "", alt: str = "", id: str = "") -> str:
+        name, alt, id = map(self._draft.text, (name, alt, id))
+        caption, picture = str(caption), None
+        if self.measured:
+            name = self._picture(name)
+            picture = Picture(name, alt or self._draft.text(caption) or self._result.script.title)
+        return self._figure(id or posixpath.splitext(posixpath.basename(name))[0], picture, caption)
+
+    @reported
+    def table(self, label: str, columns: Any = None, caption: str = "") -> str | Value:
+        rows = self[label]
+        if not self.measured:
+            return self._missing()
+        if rows._is_blank():
+            return rows
+        table = tables.table(self._draft, self._citation(label), rows._datum(), columns)
+        return self._draft.add(table, str(caption))
+
+    @reported
+    def chart(
+        self,
+        label: str,
+        x: str,
+        y: Any,
+        caption: str = "",
+        alt: str = "",
+        id: str = "",
+        log: str | bool | None = None,
+        x_label: str = "",
+        y_label: str = "",
+        x_unit: str = "",
+        y_unit: str = "",
+        series: str = "",
+        machines: bool | list[str] = True,
+    ) -> str | Value:
+        rows, text, chart = self[label], self._draft.text, None
+        if self.measured and rows._is_blank():
+            return rows
+        if self.measured:
+            across = charts.Side(x, text(x_label), text(x_unit))
+            up = charts.Side(y, text(y_label), text(y_unit))
+            request = charts.Request(
+                across, up, log, series, machines, text(alt or caption or label)
+            )
+            chart = charts.chart(self._draft, self._citation(label), rows._datum(), request)
+        return self._figure(text(id or label), chart, str(caption))
+
+    def __getattr__(self, name: str) -> Value:
+        if name.startswith(("_", "jinja_")):
+            raise AttributeError(name)
+        advice = f'A label goes in brackets: ["{name}"].'
+        return self._failed(f"{no_member(Proof, 'a proof', name)} {advice}")
+
+    def __contains__(self, label: str) -> bool:
+        try:
+            return self.measured and bool(self._find(find_all, label))
+        except ProofpressError:
+            return False
+
+    def __iter__(self) -> Any:
+        return iter(self._failed('a proof is no list. Loop over p["label"] or p.all("label").'))
+
+    def __str__(self) -> str:
+        return str(self.link())
+
+    def _failed(self, message: str) -> Value:
+        return failed(self._draft, message)
+
+    def _place(self) -> dict[str, Any]:
+        """The fields that every node about this proof has."""
+        return {"line": self._draft.line(), "proof": self._name}
+
+    def _citation(self, label: str) -> Citation:
+        return Citation(self._name, self._draft.text(label))
+
+    def _find(self, search: Callable[[Run, str], Found], label: str) -> Found:
+        assert self._result.record
+        try:
+            return search(self._result.record.run, self._draft.text(label))
+        except ProofpressError as error:
+            raise ProofpressError(f"{self._script_path()}: {error}") from None
+
+    def _script_path(self) -> str:
+        return self._draft.edition.script_path(self._name)
+
+    def _missing(self) -> str:
+        text = self._draft.words[self._result.state.value]
+        return self._draft.add(Missing(**self._place(), text=text))
+
+    def _figure(self, id: str, content: Picture | Chart | None, caption: str) -> str:
+        return self._draft.add(Figure(**self._place(), id=id, content=content), caption)
+
+    def _picture(self, wanted: str) -> str:
+        """The name of the saved picture that is meant, once it is known to be fit to show."""
+        assert self._result.record
+        names = pictures.pictures(self._result)
+        name = names[0] if not wanted and len(names) == 1 else posixpath.normpath(wanted)
+        if name not in names:
+            raise ProofpressError(
+                f"{self._script_path()} saved no picture {wanted!r}. "
+                + suggest(wanted, names, "pictures that it saved")
+            )
+        content = self._result.record.files[name]
+        if pictures.is_svg(name) and (fault := self._draft.memo.call(pictures.svg_fault, content)):
+            raise ProofpressError(f"{self._script_path()} saved {name!r}, but {fault}")
+        return name

@@ -1,0 +1,157 @@
+"""Keeps Jinja out of code, maths and `{#id}` attributes, without moving any line."""
+
+import re
+from collections.abc import Collection
+
+from jinja2 import Environment, TemplateSyntaxError
+
+from proofpress.document.markdown import (
+    CODE_SPAN,
+    FENCED_CODE,
+    FLAGS,
+    MATHS,
+    QUOTED,
+    indented_code,
+)
+
+IN_CODE, IN_MATHS = "_proofpress_code", "_proofpress_maths"
+
+_NAME = re.compile(r"[^\W\d]\w*")
+_BINDING = re.compile(
+    r"""
+      \b(?:set|for) \s+ (?P<targets>[\w\s,()]+?) \s* (?: = | \bin\b | [-+]?% | \| )
+    | \bmacro \s+ (?P<signature>\w+\s*\([^)]*)
+    | \bas \s+ (?P<alias>\w+)
+    | \bimport \s+ (?P<imported>[\w\s,]+)
+    | \b(?:with|call)\b (?P<scoped>[^%]*)
+    """,
+    re.VERBOSE,
+)
+_STRING = re.compile(QUOTED, re.VERBOSE)
+_HTML_CODE = r"<(?P<element>pre|code)\b .*? </(?P=element)>"
+
+
+class Shield:
+    """Escapes what only looks like Jinja. In code, a tag is live if it uses a `known` name."""
+
+    def __init__(self, environment: Environment, known: Collection[str], force_plain: bool = True):
+        self._environment = environment
+        self._force_plain = force_plain
+        self.known = {*known, "loop"}
+        self.left_alone: list[str] = []
+        self._start = environment.variable_start_string
+        self._end = environment.variable_end_string
+        start, end, block, block_end, comment, comment_end = (
+            re.escape(getattr(environment, f"{kind}_{side}_string"))
+            for kind in ("variable", "block", "comment")
+            for side in ("start", "end")
+        )
+        raw = rf"{block}[-+]?\s*raw\s*[-+]?{block_end}.*?{block}[-+]?\s*endraw\s*[-+]?{block_end}"
+        statement = rf"{block}(?:{QUOTED}|.)*?{block_end}"
+        expression = rf"{start}(?:{QUOTED}|.)*?{end}"
+        self._expression = re.compile(expression, FLAGS)
+        self._statement = re.compile(statement, FLAGS)
+        self._in_prose = re.compile(
+            rf"""
+              (?P<fenced>{FENCED_CODE})
+            | {raw} | (?P<statement>{statement}) | {expression}
+            | (?P<attributes> \{{ (?= \#[^\s\#}}] [^}}\n]* (?<!\#) \}} ) )
+            | {comment} .*? {comment_end}
+            | (?P<span>{CODE_SPAN})
+            | (?P<maths>{MATHS} | {_HTML_CODE})
+            | \\[`$\\]
+            """,
+            FLAGS,
+        )
+        self._in_code = re.compile(
+            rf"(?P<raw>{raw})|{start}|(?P<block>{block})|{comment}", re.DOTALL
+        )
+
+    def apply(self, source: str) -> str:
+        regions = self._regions(source)
+        pieces, position = [], 0
+        for start, end, kind in regions:
+            text = source[start:end]
+            shielded = self._escaped(text) if kind == "attributes" else self._code(text, kind)
+            pieces += [source[position:start], shielded]
+            position = end
+        return "".join(pieces) + source[position:]
+
+    def _regions(self, source: str) -> list[tuple[int, int, str]]:
+        regions, position = [], 0
+        indented = indented_code(source)
+        while True:
+            found = self._in_prose.search(source, position)
+            while indented and indented[0][0] < position:
+                indented.pop(0)
+            starts = found.start() if found else len(source)
+            if (
+                indented
+                and indented[0][0] <= starts
+                and not (found and found["fenced"] and indented[0][0] == starts)
+            ):
+                start, position = indented.pop(0)
+                regions.append((start, position, "indented"))
+                continue
+            if found is None:
+                return regions
+            position = found.end()
+            if found["statement"]:
+                self._learn(found[0])
+            for kind in ("fenced", "span", "maths", "attributes"):
+                if found[kind]:
+                    regions.append((found.start(), found.end(), kind))
+
+    def _learn(self, statement: str) -> None:
+        for found in _BINDING.finditer(_STRING.sub("", statement)):
+            self.known.update(_NAME.findall(" ".join(filter(None, found.groups()))))
+
+    def _escaped(self, character: str) -> str:
+        return f"{self._start} {character!r} {self._end}"
+
+    def _code(self, text: str, kind: str) -> str:
+        pieces, position = [], 0
+        live_statements: bool | None = None
+        while found := self._in_code.search(text, position):
+            start = found.start()
+            pieces.append(text[position:start])
+            statement = self._statement.match(text, start) if found["block"] else None
+            if statement and live_statements is None:
+                macros = (self._macro(tag, kind) for tag in self._expression.findall(text))
+                live_statements = self._is_live(statement[0]) or any(macros)
+            expression = self._expression.match(text, start)
+            if found["raw"]:
+                piece, position = found[0], found.end()
+            elif statement and live_statements:
+                self._learn(statement[0])
+                piece, position = statement[0], statement.end()
+            elif expression and (macro := self._macro(expression[0], kind)):
+                piece, position = macro, expression.end()
+            else:
+                self.left_alone.append(expression[0] if expression else found[0])
+                piece, position = self._escaped(text[start]), start + 1
+            pieces.append(piece)
+        return "".join(pieces) + text[position:]
+
+    def _is_live(self, statement: str) -> bool:
+        """A loop over the page's values runs; a sample of some other template does not."""
+        words = _STRING.sub("", statement)
+        names = re.findall(
+            r"(?<![.\w])[^\W\d]\w*", re.sub(r"\b(?:for\b.*?\bin\b|set\b[^=]*=)", "", words)
+        )
+        return "include" in names[:1] or not self.known.isdisjoint(names)
+
+    def _macro(self, expression: str, kind: str) -> str:
+        inner = expression[len(self._start) : -len(self._end)]
+        parts = re.fullmatch(r"(-?)([\s(]*([^\W\d]\w*).*?)(-?)", inner, re.DOTALL)
+        # `{{ range .Items }}` is a Go template, though Jinja has a `range` and would parse it.
+        if parts is None or parts[3] not in self.known or re.match(r"\s*\w+\s+\.", inner):
+            return ""
+        try:
+            self._environment.parse(expression)
+        except TemplateSyntaxError:
+            return ""
+        if kind == "indented" or not self._force_plain:
+            return expression
+        plain = IN_MATHS if kind == "maths" else IN_CODE
+        return f"{self._start}{parts[1]} ({parts[2]}) | {plain} {parts[4]}{self._end}"

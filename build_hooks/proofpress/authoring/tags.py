@@ -1,0 +1,58 @@
+"""What can be told of a page's Jinja tags without running them."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from jinja2 import Environment, TemplateError, TemplateSyntaxError
+
+from proofpress.authoring.shielding import Shield
+
+_INCLUDED = re.compile(r"""\b(?:include|import|from|extends)\s+["'](?P<name>[^"']+)["']""")
+# `${{ secrets.X }}` raises, and `x^{{2}}` loses its braces.
+_BREAKS_AS_JINJA = re.compile(r"\W+(?:\w+[.(\[]|\d+\W*$)")
+
+
+def calls_any(
+    names: Collection[str], source: str, environment: Environment, depth: int = 4
+) -> bool:
+    """Whether a tag in the source, or in a template that it includes, calls one of these macros."""
+    starts = "|".join(
+        map(re.escape, (environment.variable_start_string, environment.block_start_string))
+    )
+    ends = "|".join(map(re.escape, (environment.variable_end_string, environment.block_end_string)))
+    tags = "\n".join(re.findall(rf"(?:{starts}).*?(?:{ends}|\Z)", source, re.DOTALL))
+    if names and re.search(rf"(?<![\w.])(?:{'|'.join(names)})\s*\(", tags):
+        return True
+    if not (depth and environment.loader):
+        return False
+    for name in _INCLUDED.findall(tags):
+        with suppress(TemplateError):
+            included = environment.loader.get_source(environment, name)[0]
+            if calls_any(names, included, environment, depth - 1):
+                return True
+    return False
+
+
+def has_tags(source: str, environment: Environment) -> bool:
+    starts = (
+        environment.variable_start_string,
+        environment.block_start_string,
+        environment.comment_start_string,
+    )
+    return any(start in source for start in starts)
+
+
+def shielded_if_needed(source: str, environment: Environment, known: Collection[str]) -> str:
+    """A page that cites nothing, for the host: as it is, unless its code samples would break it."""
+    if not has_tags(source, environment):
+        return source
+    shield = Shield(environment, known, force_plain=False)
+    shielded = shield.apply(source)
+    if shielded == source:
+        return source
+    try:
+        environment.parse(source)
+    except TemplateSyntaxError:
+        return shielded
+    return shielded if any(map(_BREAKS_AS_JINJA.match, shield.left_alone)) else source

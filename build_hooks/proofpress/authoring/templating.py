@@ -1,0 +1,88 @@
+"""Runs a page's Jinja in the host's environment, with every mistake reported by line."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from types import CodeType
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError
+
+from proofpress.authoring import jinja_internals
+from proofpress.authoring.conditions import ConditionRewriter, Conditions
+from proofpress.authoring.draft import Draft
+from proofpress.authoring.filters import filters_for, tests_for
+from proofpress.authoring.shielding import Shield
+from proofpress.authoring.undefined import nothing, reporting_undefined
+from proofpress.authoring.value import UnknownError
+from proofpress.errors import ProofpressError
+from proofpress.project.files import digest_of
+
+
+def render(draft: Draft, source: str, host: Environment, variables: Mapping[str, Any]) -> str:
+    """The page's Markdown, with placeholders for the nodes that its macros add to the draft."""
+    shield = Shield(host, {*host.globals, *variables})
+    environment = _environment(draft, host, shield)
+    try:
+        shielded = shield.apply(source)
+        syntax = [value for name, value in vars(host).items() if name.endswith("_string")]
+        key = digest_of(repr((shielded, syntax, sorted(host.extensions), sorted(host.filters))))
+        code = draft.memo.get(key, lambda: _compile(environment, shielded))
+        template = Template.from_code(environment, code, environment.make_globals(None))
+        return template.render(variables)
+    except UnknownError as error:
+        if error.value._expression is not None:  # or it follows from a reported mistake
+            report_error(draft, error)
+    except Exception as error:
+        report_error(draft, error)
+    return ""
+
+
+def report_error(draft: Draft, error: BaseException) -> None:
+    if isinstance(error, TemplateSyntaxError):
+        where = f"in {error.name}, line {error.lineno}: " if error.name else ""
+        draft.report(
+            f"{where}{str(error.message).rstrip('.')}. Mend the tag, or put it between "
+            "{% raw %} and {% endraw %} if it is meant as text.",
+            None if error.name else error.lineno,
+        )
+    elif isinstance(error, ProofpressError):
+        draft.report(str(error), jinja_internals.line_of(error))
+    else:
+        draft.report(f"{type(error).__name__}: {error}", jinja_internals.line_of(error))
+
+
+def _compile(
+    environment: Environment, source: str, name: str | None = None, file: str | None = None
+) -> CodeType:
+    tree = ConditionRewriter().visit(environment.parse(source, name, file))
+    code: CodeType = environment.compile(tree.set_environment(environment), name, file)
+    return code
+
+
+class _IncludeLoader(BaseLoader):
+    """Loads the host's templates, shielded and rewritten as the page that includes them is."""
+
+    def __init__(self, host: BaseLoader, shield: Shield) -> None:
+        self._host, self._shield = host, shield
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str | None, Callable[[], bool] | None]:
+        return self._host.get_source(environment, template)
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        source, file, is_current = self.get_source(environment, name)
+        code = _compile(environment, self._shield.apply(source), name, file)
+        given = {} if globals is None else globals
+        return environment.template_class.from_code(environment, code, given, is_current)
+
+
+def _environment(draft: Draft, host: Environment, shield: Shield) -> Environment:
+    undefined = reporting_undefined(draft, shield.known)
+    loader = host.loader and _IncludeLoader(host.loader, shield)
+    environment = host.overlay(undefined=undefined, loader=loader)
+    environment.extend(conditions=Conditions(nothing(undefined)))
+    environment.filters = filters_for(draft, host.filters)
+    environment.tests = tests_for(host.tests)
+    return environment

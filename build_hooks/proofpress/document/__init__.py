@@ -1,0 +1,1 @@
+"""What a page says, as frozen nodes. No Jinja and no HTML."""

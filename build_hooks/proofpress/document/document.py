@@ -1,0 +1,67 @@
+"""One page as its macros left it, and all the pages of one build."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from proofpress.document.nodes import CitedValue, Claim, Node
+from proofpress.document.placeholders import Placeholders
+from proofpress.project.project import Project
+from proofpress.records.result import Results, State
+from proofpress.values.expressions import Quoted
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to tell the author about one line of a page."""
+
+    page: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.page}{f':{self.line}' if self.line else ''}: {self.message}"
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """What one page says: Markdown with placeholders, and the nodes that they stand for."""
+
+    path: str  # its source, as messages give it
+    url: str
+    language: str = "en"
+    markdown: str = ""
+    nodes: tuple[Node, ...] = ()  # in the order of the macro calls
+    proofs: Mapping[str, int | None] = field(default_factory=dict)  # with the line that names each
+    quotes: tuple[Quoted, ...] = ()
+    errors: tuple[Note, ...] = ()
+
+    @cached_property
+    def values(self) -> tuple[CitedValue, ...]:
+        return tuple(value for node in self.nodes for value in node.values())
+
+    @cached_property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(node for node in self.nodes if isinstance(node, Claim))
+
+    @property
+    def has_evidence(self) -> bool:
+        return bool(self.proofs or self.claims or self.quotes)
+
+
+@dataclass(frozen=True, eq=False)
+class Edition:
+    """One set of results, and the documents that have been made from it so far."""
+
+    project: Project
+    results: Results
+    documents: list[Document] = field(default_factory=list)
+    placeholders: Placeholders = field(default_factory=Placeholders)
+
+    def script_path(self, proof: str) -> str:
+        """A proof's script as messages give it, whether or not there is such a proof."""
+        result = self.results.get(proof)
+        return self.project.shown(result.script.path if result else f"{proof}.py")
+
+    def is_waiting(self, document: Document) -> bool:
+        return any(self.results[name].state is State.WAITING for name in document.proofs)

@@ -1,0 +1,76 @@
+"""Reads a folder of Markdown into documents, with no site generator at work."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+from mkdocs.utils.meta import get_data
+
+from proofpress.authoring import tags
+from proofpress.authoring.api import MACROS
+from proofpress.authoring.draft import Draft
+from proofpress.authoring.value import Value
+from proofpress.document.document import Document, Edition
+from proofpress.hosts import macros, steps
+from proofpress.hosts.macros import HostedMacros, Rendering
+from proofpress.project.project import Project
+from proofpress.records.memo import Memo
+from proofpress.running.runner import Runner
+
+
+@dataclass(frozen=True)
+class FolderReader:
+    """Templates the pages of the docs folder in one Jinja environment."""
+
+    hosted: HostedMacros
+    memo: Memo
+    environment: Environment
+    variables: Mapping[str, Any]
+    silenced: Collection[str] = ()  # macros that give a blank instead of running
+
+    def rehearse(self, edition: Edition) -> None:
+        """Evaluates the claims of every page, in every language."""
+        self.read(edition, calling=["claim"])
+
+    def read(self, edition: Edition, calling: Collection[str] = MACROS) -> None:
+        """Adds a document for each page. Only those that call one of these macros are templated."""
+        docs = edition.project.docs_dir
+        for path in sorted(docs.rglob("*.md")) if docs else []:
+            if path.is_file():
+                edition.documents.append(self._document(edition, path, calling))
+
+    def _document(self, edition: Edition, path: Path, calling: Collection[str]) -> Document:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        source, meta = get_data(text)
+        first_line = text.count("\n") - source.count("\n") + 1
+        draft = Draft(edition, self.memo, edition.project.shown(path), first_line=first_line)
+        rendering = Rendering(draft, source, macros.templated(meta, self.environment))
+        whole = "\n".join([source, *rendering.meta.values()])
+        if meta.get("render_macros") is False or not tags.calls_any(
+            calling, whole, self.environment
+        ):
+            return draft.finish(source)
+        blanks = dict.fromkeys(self.silenced, Value(draft, None))
+        variables = {**self.variables, **blanks, "page": SimpleNamespace(meta=meta), **meta}
+        before = self.hosted.current.set(rendering)
+        try:
+            return draft.finish(macros.render(rendering, self.environment, variables))
+        finally:
+            self.hosted.current.reset(before)
+
+
+def read_pages(project: Project, progress: Callable[[str], None]) -> Edition:
+    """For a project with no site: runs what is out of date, and reads its docs folder."""
+    hosted = HostedMacros()
+    environment = Environment(loader=FileSystemLoader(project.docs_dir or project.root))
+    reader = FolderReader(hosted, Memo(), environment, hosted.to_register())
+    with closing(Runner(project, progress)) as runner:
+        runner.start()
+        edition = Edition(project, steps.measure(runner, runner.wait, reader.rehearse))
+    reader.read(edition)
+    steps.stop_at_failures(runner, edition)
+    return edition

@@ -1,0 +1,84 @@
+"""Joins the macros plugin of MkDocs, through the hooks that it gives to pluglets."""
+
+from collections.abc import Callable
+from typing import Any
+
+from proofpress.authoring import jinja_internals, tags, templating
+from proofpress.authoring.draft import Draft
+from proofpress.errors import ProofpressError
+from proofpress.hosts import macros
+from proofpress.hosts.folder import FolderReader
+from proofpress.hosts.macros import HostedMacros, Rendering
+from proofpress.hosts.mkdocs import internals
+from proofpress.records.memo import Memo
+
+
+class Bridge:
+    """Gives the macros plugin our macros, and takes over the pages that call them."""
+
+    def __init__(
+        self, config: Any, hosted: HostedMacros, new_draft: Callable[[Any], Draft]
+    ) -> None:
+        found = [p for p in config.plugins.values() if hasattr(p, "register_macros")]
+        if not found:
+            raise ProofpressError(
+                "mkdocs.yml: proofpress needs the macros plugin. Add `- macros` under `plugins:`."
+            )
+        self._host, self._hosted, self._new_draft = found[0], hosted, new_draft
+        self._ours = hosted.to_register({*self._host.macros, *self._host.variables})
+        self._host.register_macros(self._ours)
+        self._host.pre_macro_functions.append(self._before)
+        self._host.post_macro_functions.insert(0, self._after)
+        self._nav_title: str | None = None  # set while a page is swapped
+        self._errors: list[BaseException] = []  # that the host met on this page
+        jinja_internals.on_failure(self._host.env, self._errors.append)
+
+    def rehearser(self, memo: Memo) -> FolderReader:
+        """The site's own macros are left out, since they may count their calls."""
+        host = self._host
+        theirs = [name for name in host.macros if name not in self._ours]
+        return FolderReader(self._hosted, memo, host.env, host.variables, theirs)
+
+    def _before(self, host: Any) -> None:
+        rendering = Rendering(self._new_draft(host.page), host.markdown)
+        self._hosted.current.set(rendering)
+        self._errors.clear()
+        if not _renders(host):
+            return
+        in_nav = internals.title_from_nav(host.page)
+        meta = macros.templated(host.page.meta, host.env)
+        meta |= macros.templated({"title": in_nav}, host.env)
+        if tags.calls_any(self._ours, "\n".join([host.markdown, *meta.values()]), host.env):
+            rendering.meta, self._nav_title = meta, in_nav
+            host.page.title = ""  # or the host renders it alone, without the page's variables
+            host.markdown = macros.stand_in(host.env)
+        else:
+            known = {*host.env.globals, *host.variables, *host.page.meta}
+            host.markdown = tags.shielded_if_needed(host.markdown, host.env, known)
+            self._errors.clear()  # of the trial parse
+
+    def _after(self, host: Any) -> None:
+        rendering = self._hosted.current.get()
+        assert rendering
+        if self._nav_title is not None:
+            _restore_titles(host, rendering.meta, self._nav_title)
+            self._nav_title = None
+        elif self._errors and rendering.draft.proofs:
+            templating.report_error(rendering.draft, self._errors[-1])
+        else:  # the site's own macros may have called ours
+            rendering.draft.number_figures(host.markdown)
+
+
+def _restore_titles(host: Any, meta: dict[str, str], in_nav: str) -> None:
+    del host.page.title
+    host.page.meta.update({key: text for key, text in meta.items() if key in host.page.meta})
+    if in_nav:
+        host.page.title = meta.get("title", "") if host.has_j2(in_nav) else in_nav
+
+
+def _renders(host: Any) -> bool:
+    asked = host.page.meta.get("render_macros")
+    by_default = host.config["render_by_default"] or host.force_page_rendering(
+        host.page.file.src_path
+    )
+    return asked is not False and bool(asked or by_default)

@@ -1,0 +1,160 @@
+"""The second half of a build: from documents to the site's HTML and downloads."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from proofpress.document.document import Document
+from proofpress.document.placeholders import has_placeholders
+from proofpress.document.words import words
+from proofpress.hosts import steps
+from proofpress.hosts.caches import TemplateCache
+from proofpress.hosts.mkdocs import generated, internals
+from proofpress.hosts.mkdocs.reader import Reader
+from proofpress.project.files import unwritable
+from proofpress.records.result import State
+from proofpress.records.sources import gather_sources
+from proofpress.reports import problems
+from proofpress.writers.addresses import SCRIPT, STYLES, Addresses
+from proofpress.writers.downloads import Downloads
+from proofpress.writers.html import article, proof_pages
+from proofpress.writers.html.page import Page, Website
+from proofpress.writers.html.renderer import Renderer, assets
+
+_CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
+_UNRENDERED = re.compile(r"\{[{%][^{}\n]*\bproof\(")
+
+
+class Build:
+    """One build's output. Its public methods stand in the order in which MkDocs gets to them."""
+
+    def __init__(self, reader: Reader, say: Callable[[str, int], None]) -> None:
+        self.reader, self._config, self._say = reader, reader.config, say
+        self._templates = TemplateCache(reader.runner.project)
+        self._renderer = Renderer(reader.memo, self._templates)
+        self._told: set[str] = set()
+        self._pages: dict[str, Page] = {}  # these three are of the language being built
+        self._titles: dict[Document, str] = {}
+        self._proof_pages: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}  # the downloads that are written
+        self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
+
+    def add_assets(self) -> None:
+        if STYLES not in self._config.extra_css:
+            self._config.extra_css.insert(0, STYLES)
+            self._config.extra_javascript.append(SCRIPT)
+
+    def wait_for_proofs(self) -> None:
+        if self.reader.measured:
+            return  # the next language of the same build
+        results = self.reader.runner.results().values()
+        waiting = [result.script for result in results if result.state is State.WAITING]
+        if waiting and not self.reader.preview and not any(s.settings.timing for s in waiting):
+            self._renderer.get_ready()
+            generated.get_ready(self._config, self._templates)
+        self.reader.measure()
+        project, settled = self.reader.runner.project, self.reader.edition.results
+        self._downloads = Downloads(project, settled, gather_sources(project, settled))
+
+    def add_pages(self, files: Any) -> None:
+        edition, folder = self.reader.edition, internals.translation(self._config)[1]
+        addresses = Addresses(self._config.use_directory_urls, folder)
+        self._site = Website(edition, self._downloads, self._renderer, addresses)
+        self._pages, self._titles = {}, {}
+        if edition.results:
+            self._proof_pages = generated.add_pages(files, self._config, edition.results, folder)
+        for file in files.documentation_pages():
+            file.is_modified = lambda: True  # `--dirty` would keep a page's old numbers
+
+    def fill_in(self, page: Any, content: str) -> str:
+        path, edition = page.file.src_uri, self.reader.edition
+        if path in self._proof_pages:
+            self._name_proof_page(page)
+        if (document := self.reader.finish_page(page)) is None:
+            return content
+        if has_placeholders(page.title or ""):
+            _set_title(page, self.without_placeholders(page.title))
+        self._retitle(page.toc)
+        if page.meta.get("render_macros") is not False and _UNRENDERED.search(
+            _CODE.sub("", content)
+        ):
+            message = "a proof() call was published as text. Macros do not run in snippets: use {% include %}."
+            self._tell([f"{document.path}: {message}"], logging.WARNING)
+        self._titles[document] = Markup(page.title or "").striptags()
+        ours = self._pages[path] = Page(self._site, document)
+        return article.content(ours, content, problems.on_page(edition, document))
+
+    def all_pages_read(self, theme: Any) -> None:
+        generated.prepare_theme(theme, self._templates)
+        runner, edition = self.reader.runner, self.reader.edition
+        self._tell(problems.remarks(edition), logging.INFO)
+        self._tell(problems.warnings(edition), logging.WARNING)
+        if self.reader.preview:
+            self._tell(steps.failures(runner, edition), logging.ERROR)
+        else:
+            steps.stop_at_failures(runner, edition)
+
+    def finish(self, page: Any) -> None:
+        path = page.file.src_uri
+        if (ours := self._pages.get(path)) is None:
+            return
+        if path not in self._proof_pages:
+            page.content = article.finished(ours, page.content)
+            return
+        if result := ours.results.get(self._proof_pages[path]):
+            page.content = proof_pages.proof(ours, result, self._titles)
+        else:
+            page.content = proof_pages.index(ours)
+        if not self._site.addresses.language_folder:
+            self.proof_html[path] = self._titles[ours.document], page.content
+
+    def without_placeholders(self, html: str) -> str:
+        """They reach titles, and wherever a plugin copies Markdown, such as a blog's excerpts."""
+        return self.reader.edition.placeholders.plain(html, escape)
+
+    def write_downloads(self) -> None:
+        if not self.files:
+            self._write([*assets().items(), *self._downloads.of_proofs()])
+        self._write(self._downloads.of_pages(self._titles))
+        self.reader.memo.save()
+        if self.reader.preview:
+            self.reader.preview.built(self.reader.edition.documents)
+
+    def _write(self, files: Iterable[tuple[str, bytes]]) -> None:
+        for path, content in files:
+            target = Path(self._config.site_dir, path)
+            try:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(content)
+            except OSError as error:
+                raise unwritable(target, error) from None
+            self.files[path] = content
+
+    def _name_proof_page(self, page: Any) -> None:
+        result = self.reader.edition.results.get(self._proof_pages[page.file.src_uri])
+        title = result.script.title if result else words(self.reader.language)["proofs"]
+        _set_title(page, escape(title))
+        if self._config.theme.name == "material":
+            page.meta["template"] = generated.TEMPLATE
+
+    def _retitle(self, entries: Iterable[Any]) -> None:
+        for entry in entries:
+            entry.title = self.without_placeholders(entry.title)
+            self._retitle(entry.children)
+
+    def _tell(self, messages: Iterable[str], level: int) -> None:
+        for message in messages:
+            if message not in self._told:
+                self._told.add(message)
+                self._say(message, level)
+
+
+def _set_title(page: Any, escaped: str) -> None:
+    # Without one in the front matter, Material unescapes the title for the <title> tag.
+    page.title = escaped
+    page.meta.setdefault("title", escaped)

@@ -1,0 +1,150 @@
+"""The plugin for MkDocs and ProperDocs: it keeps the proofs running, and hands hooks to a build."""
+
+import atexit
+import functools
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from mkdocs.config.base import LegacyConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+
+from proofpress.errors import ProofpressError
+from proofpress.hosts.manifest import exported_files
+from proofpress.hosts.mkdocs.preview import Preview
+from proofpress.project.config import toml_tables
+from proofpress.project.options import make_project
+from proofpress.project.project import Project
+from proofpress.running.runner import Runner
+
+if TYPE_CHECKING:
+    from proofpress.hosts.mkdocs.build import Build
+
+# ProperDocs counts warnings under its own name.
+log = logging.getLogger(f"{BasePlugin.__module__.partition('.')[0]}.plugins.proofpress")
+Hook = TypeVar("Hook", bound=Callable[..., Any])
+
+
+def _say(message: str, level: int = logging.INFO) -> None:
+    log.log(level, "proofpress: %s", message)
+
+
+def _without_traceback(hook: Hook) -> Hook:
+    @functools.wraps(hook)
+    def calling(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return hook(*args, **kwargs)
+        except ProofpressError as error:
+            raise PluginError(f"proofpress: {error}") from None
+
+    return cast(Hook, calling)
+
+
+class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    """Starts the proofs at the first of MkDocs' events, and hands the others to a `Build`."""
+
+    def __init__(self) -> None:
+        self.progress: Callable[[str], None] = _say
+        self.site_dir: Path | None = None  # the real one, while a command works out of sight
+        self._runner: Runner | None = None
+        self._preview: Preview | None = None
+        self._config: Any = None
+        self.build: Build
+
+    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> Any:
+        """Keeps the options as given. They are checked together with those of the TOML files."""
+        self.config = LegacyConfig(())
+        self.config.update(options)
+        return [], []
+
+    def project(self, config: Any) -> Project:
+        file = Path(config.config_file_path or "mkdocs.yml").resolve()
+        tables = {file.name: self.config, **toml_tables(file.parent)}
+        return make_project(
+            file.parent, tables, Path(config.docs_dir), self.site_dir or Path(config.site_dir)
+        )
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._preview = Preview() if command == "serve" else None
+
+    def on_shutdown(self) -> None:
+        if self._preview:
+            self._preview.close()
+        if self._runner:
+            self._runner.close()
+
+    def on_serve(self, server: Any, /, *, config: Any, builder: Any) -> Any:
+        if self._preview:
+            self._preview.attach(server)
+        return server
+
+    @event_priority(100)
+    @_without_traceback
+    def _start_proofs(self, config: Any) -> None:
+        """First of all, so that the proofs run while the host gets ready."""
+        if config is self._config:
+            return  # the next language of the same build
+        self._config = config
+        project = self.project(config)
+        if not (self._preview and self._runner and self._runner.project == project):
+            if self._runner:
+                self._runner.close()
+            self._runner = Runner(project, self.progress)
+            atexit.register(self._runner.close)
+        if self._preview:
+            self._preview.follow(self._runner)
+        self._runner.start()
+
+        from proofpress.hosts.mkdocs.build import Build  # slow, so after the start
+        from proofpress.hosts.mkdocs.reader import Reader
+
+        self.build = Build(Reader(config, self._runner, self._preview), _say)
+
+    @event_priority(-50)
+    @_without_traceback
+    def _join_macros(self, config: Any) -> None:
+        self.build.reader.join_macros()
+        self.build.add_assets()
+
+    on_config = CombinedEvent(_start_proofs, _join_macros)
+
+    @event_priority(100)
+    @_without_traceback
+    def _drop_exported(self, files: Any, /, *, config: Any) -> None:
+        """What `proofpress export` wrote is for another host, and may be old."""
+        for path in exported_files(Path(config.docs_dir)):
+            if file := files.get_file_from_path(path):
+                files.remove(file)
+
+    @event_priority(-110)  # after mkdocs-static-i18n, which cannot place generated files
+    @_without_traceback
+    def _add_pages(self, files: Any, /, *, config: Any) -> None:
+        self.build.wait_for_proofs()
+        self.build.add_pages(files)
+
+    on_files = CombinedEvent(_drop_exported, _add_pages)
+
+    def on_page_content(self, content: str, /, *, page: Any, config: Any, files: Any) -> str:
+        return self.build.fill_in(page, content)
+
+    @_without_traceback
+    def on_env(self, env: Any, /, *, config: Any, files: Any) -> Any:
+        self.build.all_pages_read(env)
+        return env
+
+    @event_priority(-100)  # after the search plugin has read the page
+    def on_page_context(self, context: Any, /, *, page: Any, config: Any, nav: Any) -> Any:
+        self.build.finish(page)
+        return context
+
+    def on_post_page(self, output: str, /, *, page: Any, config: Any) -> str:
+        return self.build.without_placeholders(output)
+
+    @_without_traceback
+    def on_post_build(self, *, config: Any) -> None:
+        self.build.write_downloads()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._config = None

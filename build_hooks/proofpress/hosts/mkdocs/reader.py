@@ -1,0 +1,66 @@
+"""The first half of a build: from running proofs and MkDocs' pages to documents."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from proofpress.authoring.draft import Draft
+from proofpress.document.document import Document, Edition
+from proofpress.hosts import steps
+from proofpress.hosts.caches import open_memo
+from proofpress.hosts.macros import HostedMacros
+from proofpress.hosts.mkdocs import internals
+from proofpress.hosts.mkdocs.bridge import Bridge
+from proofpress.hosts.mkdocs.preview import Preview
+from proofpress.running.runner import Runner
+
+
+class Reader:
+    """Makes one build's edition. A site in several languages adds to it once for each."""
+
+    def __init__(self, config: Any, runner: Runner, preview: Preview | None) -> None:
+        self.config, self.runner, self.preview = config, runner, preview
+        self.memo = open_memo(runner.project, runner.plan.probe.packages)
+        self.edition = Edition(runner.project, {})
+        self.measured = False
+        self._hosted = HostedMacros()
+
+    @property
+    def language(self) -> str:
+        theme, translation = self.config.theme, internals.translation(self.config)[0]
+        return str(translation or theme.get("language") or theme.get("locale") or "en")
+
+    def join_macros(self) -> None:
+        self._bridge = Bridge(self.config, self._hosted, self._new_draft)
+
+    def measure(self) -> None:
+        """Gets the results that every page of this build will show."""
+        wait = self.preview.snapshot if self.preview else self.runner.wait
+        results = steps.measure(self.runner, wait, self._bridge.rehearser(self.memo).rehearse)
+        self.edition, self.measured = Edition(self.runner.project, results), True
+        if not self.preview:
+            threading.Thread(target=self.runner.close).start()  # while the pages render
+
+    def finish_page(self, page: Any) -> Document | None:
+        """The document of the page whose macros have just run."""
+        rendering = self._hosted.current.get()
+        self._hosted.current.set(None)
+        if rendering is None:
+            return None
+        document = rendering.draft.finish(page.markdown)
+        if page.file.abs_src_path:
+            self.edition.documents.append(document)
+        return document
+
+    def _new_draft(self, page: Any) -> Draft:
+        file = page.file
+        return Draft(
+            self.edition,
+            self.memo,
+            self.runner.project.shown(Path(file.abs_src_path))
+            if file.abs_src_path
+            else file.src_uri,
+            page.url,
+            getattr(file, "locale", None) or self.language,
+            first_line=file.content_string.count("\n") - page.markdown.count("\n") + 1,
+        )

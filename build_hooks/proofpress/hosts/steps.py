@@ -1,0 +1,32 @@
+"""The steps that every host takes before it reads the pages, and after."""
+
+from collections.abc import Callable
+
+from proofpress.document.document import Edition
+from proofpress.errors import ProofpressError
+from proofpress.records.result import Results
+from proofpress.reports import problems
+from proofpress.running.runner import Runner
+
+
+def measure(
+    runner: Runner, wait: Callable[[], Results], rehearse: Callable[[Edition], None]
+) -> Results:
+    """Waits for the proofs, rehearses the claims, and measures again where a timing one failed."""
+    rehearsal = Edition(runner.project, wait())
+    if problems.may_be_measured_again(rehearsal):
+        rehearse(rehearsal)
+    if names := problems.worth_measuring_again(rehearsal):
+        runner.remeasure(names)
+        return wait()
+    return rehearsal.results
+
+
+def failures(runner: Runner, edition: Edition) -> list[str]:
+    return [*runner.plan.problems, *problems.failures(edition)]
+
+
+def stop_at_failures(runner: Runner, edition: Edition) -> None:
+    if found := failures(runner, edition):
+        count = f"{len(found)} problems" if len(found) > 1 else "a problem"
+        raise ProofpressError(f"found {count}:\n\n" + "\n\n".join(found) + "\n")

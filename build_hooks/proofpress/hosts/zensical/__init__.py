@@ -1,0 +1,1 @@
+"""Zensical loads no plugins, so it renders from an export."""

@@ -1,0 +1,140 @@
+"""Renders pages for Zensical, from an export."""
+
+import sys
+import time
+from collections.abc import Callable
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from proofpress.authoring import tags
+from proofpress.authoring.api import MACROS
+from proofpress.authoring.draft import Draft
+from proofpress.document.document import Edition
+from proofpress.document.placeholders import Placeholders
+from proofpress.errors import ProofpressError
+from proofpress.hosts import macros
+from proofpress.hosts.macros import HostedMacros, Rendering
+from proofpress.hosts.zensical import internals
+from proofpress.hosts.zensical.export import Export, current_export
+from proofpress.project.config import locate, site_config
+from proofpress.records.memo import Memo
+from proofpress.records.sources import gather_sources
+from proofpress.reports import problems
+from proofpress.writers.addresses import SCRIPT, STYLES, Addresses
+from proofpress.writers.downloads import Downloads
+from proofpress.writers.html import article
+from proofpress.writers.html.page import Page, Website
+from proofpress.writers.html.renderer import Renderer
+
+PLUGLET = "proofpress.hosts.pluglet"
+_RECHECK_AFTER = 1  # seconds, under `zensical serve`
+
+Exporter = Callable[[Path, Callable[[str], None]], Export]
+
+
+class Session:
+    """One run of Zensical. It first makes the export anew, if that has gone stale."""
+
+    def __init__(self, exporter: Exporter) -> None:
+        self._exporter = exporter
+        self._hosted, self._renderer = HostedMacros(), Renderer(Memo())
+        if not version("zensical").startswith(internals.TESTED_SERIES):
+            _say(
+                f"proofpress: only Zensical {internals.TESTED_SERIES}x is tested. Check the pages."
+            )
+        if internals.is_serving():
+            _say(
+                "proofpress: `zensical serve` does not watch the proofs, so it can show old "
+                "numbers until a page is saved. Preview with `mkdocs serve`."
+            )
+        self._refresh()
+
+    def define(self, env: Any) -> None:
+        if self._hosted.current.get() is None:
+            sys.exit(
+                "mkdocs.yml lacks the Markdown extension `proofpress`. Run `proofpress export`."
+            )
+        for name, function in self._hosted.to_register({*env.macros, *env.variables}).items():
+            env.macro(function, name)
+
+    def convert(self, md: Any, source: str, convert: Callable[[str], str]) -> str:
+        """Wraps the conversion of one page."""
+        context = internals.rendering_context(md)
+        if context is None or self._hosted.current.get():
+            return convert(source)  # not a page, or a piece of one
+        if internals.is_serving() and time.monotonic() - self._checked > _RECHECK_AFTER:
+            self._refresh()
+        config, theirs = context.config, context.page
+        edition = Edition(self._export.project, self._export.results)
+        addresses = Addresses(config["use_directory_urls"])
+        site = Website(edition, self._downloads, self._renderer, addresses)
+        docs = Path(config["root_dir"], config["docs_dir"]).resolve()
+        draft = Draft(
+            edition,
+            self._renderer.memo,
+            edition.project.shown(docs / theirs.path),
+            quote(theirs.path),  # Zensical reads every link as starting at the source file
+            config["theme"].get("language") or "en",
+        )
+        if theirs.path in self._export.proof_html:
+            return self._export.proof_html[theirs.path] + _assets(Page(site, draft.finish("")))
+
+        rendering = Rendering(draft, source)
+        before = self._hosted.current.set(rendering)
+        try:
+            converted = convert(_stand_in(md, theirs, rendering, docs))
+        finally:
+            self._hosted.current.reset(before)
+        theirs.meta.update(rendering.meta)
+        _retitle(getattr(md, "toc_tokens", []), edition.placeholders)
+        page = Page(site, draft.finish(""))
+        if found := problems.on_page(edition, page.document):
+            sys.exit("proofpress: " + "\n".join(map(str, found)))
+        content = article.content(page, converted, ())
+        if not page.document.has_evidence:
+            return content
+        return article.finished(page, content) + _assets(page)
+
+    def _refresh(self) -> None:
+        try:
+            config_file = site_config(locate(internals.config_file()))
+            with internals.paused():
+                export = current_export(config_file) or self._exporter(config_file, _say)
+        except ProofpressError as error:
+            sys.exit(f"proofpress: {error}")
+        self._export, self._checked = export, time.monotonic()
+        sources = gather_sources(export.project, export.results)
+        self._downloads = Downloads(export.project, export.results, sources)
+        internals.tie_page_cache_to(PLUGLET, export.stamp)
+
+
+def _say(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+def _stand_in(md: Any, theirs: Any, rendering: Rendering, docs: Path) -> str:
+    """What Zensical's macros get in place of the page."""
+    source = rendering.source
+    if (environment := internals.macros_environment(md, theirs, docs)) is None:
+        return source
+    meta = macros.templated(theirs.meta, environment)
+    if not tags.calls_any(MACROS, "\n".join([source, *meta.values()]), environment):
+        return source
+    rendering.meta = meta
+    theirs.meta.update(dict.fromkeys(meta, ""))
+    return macros.stand_in(environment)
+
+
+def _retitle(entries: list[dict[str, Any]], placeholders: Placeholders) -> None:
+    for entry in entries:
+        for key in ("name", "html"):
+            entry[key] = placeholders.plain(entry[key], escape)
+        _retitle(entry["children"], placeholders)
+
+
+def _assets(page: Page) -> str:
+    styles, script = (escape(page.href(path)) for path in (STYLES, SCRIPT))
+    return f'<link rel="stylesheet" href="{styles}"><script src="{script}"></script>'

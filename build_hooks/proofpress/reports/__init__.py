@@ -1,0 +1,1 @@
+"""From documents to findings: problems, the audit and diffs."""

@@ -1,0 +1,38 @@
+"""The audit: false claims, and measurements that no proof printed."""
+
+from dataclasses import dataclass
+
+from proofpress.document.document import Edition, Note
+from proofpress.reports.problems import false_claims
+from proofpress.reports.prose import typed_measurements
+
+FALSE_CLAIM, TYPED_MEASUREMENT = "false-claim", "typed-measurement"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that the audit objects to."""
+
+    kind: str
+    note: Note
+
+
+def audit(edition: Edition) -> list[Finding]:
+    findings = [Finding(FALSE_CLAIM, note) for note in false_claims(edition)]
+    findings += [Finding(TYPED_MEASUREMENT, note) for note in _typed(edition)]
+    return sorted(findings, key=lambda finding: (finding.note.page, finding.note.line or 0))
+
+
+def _typed(edition: Edition) -> list[Note]:
+    records = (result.record for result in edition.results.values() if result.record)
+    packages = {name.lower() for record in records for name in record.packages}
+    notes = []
+    for path in dict.fromkeys(document.path for document in edition.documents):
+        file = edition.project.root / path
+        if file.is_file():
+            source = file.read_text(encoding="utf-8-sig", errors="replace")
+            notes += [
+                Note(path, line, f"{text!r} looks like a measurement, but no proof printed it")
+                for line, text in typed_measurements(source, packages)
+            ]
+    return notes

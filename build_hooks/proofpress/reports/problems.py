@@ -1,0 +1,104 @@
+"""What to tell the author: failures stop a build, warnings a strict one, and remarks none."""
+
+import re
+from collections.abc import Iterator
+
+from proofpress.document.document import Document, Edition, Note
+from proofpress.project.script import with_upstream
+from proofpress.records.result import State
+from proofpress.values import evidence
+
+_MISSING_GLYPH = re.compile(r"Glyph \d+ \((?:\\N\{)?(?P<name>.*?)\}?\) missing from")
+
+
+def on_page(edition: Edition, document: Document) -> list[Note]:
+    """What is wrong on one page: the failed proofs that it cites, and its own mistakes."""
+    failed = [
+        Note(document.path, line, edition.results[name].reason)
+        for name, line in document.proofs.items()
+        if edition.results[name].state is State.FAILED
+    ]
+    return failed + _mistakes(edition, document)
+
+
+def failures(edition: Edition) -> list[str]:
+    messages = []
+    for name, result in edition.results.items():
+        if result.state is State.FAILED:
+            citing = [f"{d.path}:{d.proofs[name]}" for d in edition.documents if name in d.proofs]
+            where = f"\nCited by {', '.join(dict.fromkeys(citing))}." if citing else ""
+            messages.append(result.reason + where)
+    mistakes = (note for document in edition.documents for note in _mistakes(edition, document))
+    return messages + list(dict.fromkeys(map(str, mistakes)))
+
+
+def false_claims(edition: Edition) -> list[Note]:
+    notes = (
+        Note(document.path, claim.line, f"the claim {claim.words!r} is false: {claim.formula}")
+        for document in edition.documents
+        for claim in document.claims
+        if not claim.holds
+    )
+    return list(dict.fromkeys(notes))
+
+
+def warnings(edition: Edition) -> Iterator[str]:
+    yield from map(str, false_claims(edition))
+    for name, result in edition.results.items():
+        # A record keeps only the text of matplotlib's warning.
+        stderr = result.record.stderr if result.record else ""
+        if glyphs := list(dict.fromkeys(_MISSING_GLYPH.findall(stderr))):
+            yield (
+                f"{edition.script_path(name)}: its font has no glyph for {', '.join(glyphs[:5])}, "
+                "so the figure shows boxes. Set matplotlib's font.family to a font that has them."
+            )
+
+
+def remarks(edition: Edition) -> Iterator[str]:
+    noisy = _noisy(edition)
+    for name, result in edition.results.items():
+        script = edition.script_path(name)
+        if name in noisy:
+            yield f"{script} is noisy. {noisy[name]}"
+        if result.record and result.record.busy and not result.origin:
+            yield f"{script} was timed on a busy machine. Later, try `proofpress run {name} --force`."
+        for machine, reason in result.outdated.items():
+            yield f"{script}: the record of {machine!r} is out of date ({reason}), and is not shown."
+
+
+def worth_measuring_again(edition: Edition) -> set[str]:
+    """Timing proofs behind false claims, if they have not had their second chance."""
+    claims = (claim for document in edition.documents for claim in document.claims)
+    names = {name for claim in claims if not claim.holds for name in claim.expression.proofs()}
+    scripts = {name: result.script for name, result in edition.results.items()}
+    return with_upstream(names, scripts) & may_be_measured_again(edition)
+
+
+def may_be_measured_again(edition: Edition) -> set[str]:
+    return {
+        name
+        for name, result in edition.results.items()
+        if result.script.settings.timing
+        and result.record
+        and not (result.record.remeasured or result.origin)
+    }
+
+
+def _mistakes(edition: Edition, document: Document) -> list[Note]:
+    """None are sure while a proof that the page cites has no result."""
+    return [] if edition.is_waiting(document) else list(document.errors)
+
+
+def _noisy(edition: Edition) -> dict[str, str]:
+    """For each proof, the first value that pages show with a wide range."""
+    noisy: dict[str, str] = {}
+    for document in edition.documents:
+        for value in document.values:
+            spread = evidence.spread(value.expression, value.datum, edition.results)
+            if spread and spread.wide:
+                noisy.setdefault(
+                    value.expression.proofs()[0],
+                    f"{document.path}:{value.line} shows {value.datum}, with a wide range over "
+                    f"the repeats: {spread.low} to {spread.high}",
+                )
+    return noisy

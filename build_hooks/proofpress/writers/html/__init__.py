@@ -1,0 +1,1 @@
+"""Documents as HTML, with the templates, styles and script that it takes."""

@@ -1,0 +1,56 @@
+"""Each kind of node as HTML."""
+
+from markupsafe import Markup
+
+from proofpress.document import nodes
+from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
+from proofpress.writers.html import figures, inline
+from proofpress.writers.html.page import Page
+
+
+def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) -> str:
+    """`enclosed` is its caption or its words. Inside another link, it may not be one."""
+    match node:
+        case nodes.CitedValue():
+            return inline.value(page, node, may_link)
+        case nodes.Claim():
+            return inline.claim(page, node, enclosed, may_link)
+        case nodes.Blank():
+            href = page.link(node.proof) if node.proof and may_link else ""
+            return page.render("blank", state=node.state.value, href=href, words=enclosed)
+        case nodes.ProofLink():
+            return page.render(
+                "link", href=page.link(node.proof) if may_link else "", words=enclosed
+            )
+        case nodes.FigureReference():
+            link = f'<a class="proof-ref" href="#figure-{node.number}">{node.text}</a>'
+            return link if may_link else node.text
+        case nodes.Block():
+            return _block_html(page, node, enclosed)
+    raise NotImplementedError(type(node))
+
+
+def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
+    result = page.results[node.proof]
+    match node:
+        case nodes.Missing():
+            return page.render("missing", result=result)
+        case nodes.Output():
+            return page.render(
+                "output", result=result, excerpt=excerpt(node.lines, MOST_LINES_CITED)
+            )
+        case nodes.Listing():
+            return page.render("source", result=result, open=node.open)
+        case nodes.Table():
+            rows = [[inline.cell(page, cell) for cell in row] for row in node.rows]
+            return page.render("table", result=result, table=node, rows=rows, caption=caption)
+        case nodes.Figure():
+            content = Markup()
+            if isinstance(node.content, nodes.Picture):
+                content = figures.picture(page, result, node.content)
+            elif isinstance(node.content, nodes.Chart):
+                content = figures.chart(page, node.content)
+            return page.render(
+                "figure", result=result, number=node.number, content=content, caption=caption
+            )
+    raise NotImplementedError(type(node))

@@ -1,0 +1,43 @@
+"""Our own Jinja templates, compiled."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+
+from proofpress.records.memo import Memo
+from proofpress.writers.addresses import SCRIPT, STYLES
+from proofpress.writers.html.highlighting import highlighted
+
+_HERE = Path(__file__).parent
+
+
+class Renderer:
+    """The templates in `templates/`, and the memo for the slow parts of what they show."""
+
+    def __init__(self, memo: Memo, compiled: BytecodeCache | None = None) -> None:
+        self.memo = memo
+        self._environment = Environment(
+            loader=FileSystemLoader(_HERE / "templates"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            bytecode_cache=compiled,
+        )
+        self._environment.filters["highlighted"] = lambda source: memo.call(highlighted, source)
+
+    def render(self, template: str, context: dict[str, Any]) -> str:
+        return self._environment.get_template(f"{template}.html").render(context).strip()
+
+    def get_ready(self) -> None:
+        """Does now what the first page would wait for."""
+        for name in self._environment.list_templates():
+            self._environment.get_template(name)
+        highlighted("pass")
+
+
+def assets() -> dict[str, bytes]:
+    """Our style sheet and our script, by their paths in the site."""
+    return {path: (_HERE / "assets" / Path(path).name).read_bytes() for path in (STYLES, SCRIPT)}
