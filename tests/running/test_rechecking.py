@@ -81,6 +81,20 @@ def test_inputs_that_never_settle_fail_the_proof(site, tmp_path):
     assert log.count("running p:") == MOST_TRIES
 
 
+def test_a_proof_that_was_given_up_waits_for_the_next_change(site, tmp_path):
+    """A preview starts anew after each result, and must not go round for ever."""
+    save = saving(site, tmp_path, times=99)
+    with runner_of(site) as runner:
+        runner.start()
+        until(lambda: save() or runner.settle(0))
+        runner.start()
+        assert "has no current result" in runner.results()["p"].reason
+        site.write("proofs/n.txt", "99")
+        runner.start()
+        until(lambda: save() or runner.settle(0))
+        assert runner.wait()["p"].record.run.text == "v: 99\n"
+
+
 def test_the_preview_settles_on_the_last_save(site, tmp_path):
     save = saving(site, tmp_path, times=2)
     with site.serving() as server:

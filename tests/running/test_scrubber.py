@@ -105,6 +105,13 @@ def test_a_url_that_the_script_spells_out_is_public(project):
     assert scrubber(project, code=f"print(urlsplit({url!r}))").text(url) == url
 
 
+def test_a_password_that_is_also_the_scripts_label(project):
+    printed = "benchmark: 3 ms, DB_PASSWORD=benchmark"
+    scrub = scrubber(project, "DB_PASSWORD=benchmark", code="print('benchmark:', t, 'ms')")
+    assert scrub.text(printed) == "benchmark: 3 ms, DB_PASSWORD=<secret>"
+    assert "benchmark" not in scrubber(project, "DB_PASSWORD=benchmark").text(printed)
+
+
 def test_saved_files_stay_valid(project):
     scrub = scrubber(project, "API_KEY=abc123def456")
     svg = scrub.file("a.svg", f"<svg>abc123def456 {project.proofs_dir}</svg>".encode())

@@ -60,8 +60,14 @@ _ARMOUR = re.compile(r"-----[A-Z\d ]+-----")
 class Secrets:
     """A set of secret values, with the ways in which a program may write each of them."""
 
-    def __init__(self, variables: Iterable[tuple[str, str]], random: Iterable[str] = ()) -> None:
-        """Takes the secrets out of names with their values. All of `random` are secrets."""
+    def __init__(
+        self, variables: Iterable[tuple[str, str]], random: Iterable[str] = (), public: str = ""
+    ) -> None:
+        """Takes the secrets out of names with their values. All of `random` are secrets.
+
+        A plain word that stands in the `public` text, such as a script's label, is no secret.
+        """
+        self._public = public
         self._spellings: dict[str, tuple[str, str]] = {}  # each with the text to keep around it
         self._short_lines: set[str] = set()  # ends of keys, which count only on a line alone
         for name, value in variables:
@@ -70,11 +76,11 @@ class Secrets:
             self._add(value)
 
     @classmethod
-    def known(cls, project: Project) -> Self:
+    def known(cls, project: Project, public: str = "") -> Self:
         """Those in the environment, and in the project's `.env`-style files."""
         in_files = list(env_files.assignments(project))
         random = [value for _, value in in_files if _looks_random(value)]
-        return cls([*os.environ.items(), *in_files], random)
+        return cls([*os.environ.items(), *in_files], random, public)
 
     def found_in(self, content: bytes) -> bool:
         return any(spelling in content for spelling in self._encoded)
@@ -113,7 +119,11 @@ class Secrets:
             return
         if _is_secret(name, value):
             self._add(value)
-        if value and _PASSWORD_NAME.search(name) and not _is_distinctive(value):
+        if (
+            value
+            and _PASSWORD_NAME.search(name)
+            and (value.isalpha() or not _is_distinctive(value))
+        ):
             for mark in ("", '"', "'"):
                 self._add_between(f"{name}={mark}", value, mark)
             for mark in ('"', "'"):
@@ -132,7 +142,7 @@ class Secrets:
         self._spellings[before + value + after] = before, after
 
     def _add(self, value: str) -> None:
-        if not _is_distinctive(value):
+        if not _is_distinctive(value) or (value.isalpha() and value in self._public):
             return
         pieces = [value]
         # Output is read a line at a time. A file of one-line values spells a key's breaks as `\n`.

@@ -97,7 +97,7 @@ class Cluster:
             record = ended.result()
         except ProofpressError:
             raise
-        except Exception as error:
+        except BaseException as error:  # whatever a worker raised, even SystemExit
             raise ProofpressError(
                 f"{self._plan.project.shown(job.script.path)} could not run on the cluster "
                 f"({error!r}). Check that each worker has this release of proofpress, "

@@ -27,7 +27,7 @@ class Scrubber:
     def __init__(self, project: Project, workspace: Workspace, code: str) -> None:
         """`code` is the proof's own source, which tells what it asks for and what is public."""
         self._code = code
-        self._secrets = Secrets.known(project)
+        self._secrets = Secrets.known(project, public=code)
         folder = project.proofs_dir.name
         places: list[tuple[Path | str, str]] = [
             (tempfile.gettempdir(), "<tmp>"),
