@@ -1,17 +1,15 @@
-"""Rewrites a page's conditions so that they keep their meaning.
+"""A page's conditions while it renders.
 
 Python would reduce `a > b and c > d` to its last part, and a claim would show half of it. It
 would also take the `else` of a test on a value that was never measured.
 """
 
 import operator
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from jinja2 import Undefined, nodes, pass_context
+from jinja2 import Undefined, pass_context
 from jinja2.runtime import Context
-from jinja2.visitor import NodeTransformer
 
 from proofpress.authoring.value import UnknownError, Value
 
@@ -108,95 +106,3 @@ def _inside(whole: bool, item: Any, collection: Any) -> Any:
         return item in collection
     except UnknownError as unknown:
         return unknown.value
-
-
-def _call(method: str, *arguments: nodes.Expr | str | bool) -> nodes.Call:
-    function = nodes.Getattr(nodes.EnvironmentAttribute("conditions"), method, "load")
-    given = [it if isinstance(it, nodes.Expr) else nodes.Const(it) for it in arguments]
-    return nodes.Call(function, given, [], None, None)
-
-
-class ConditionRewriter(NodeTransformer):
-    """Sends a template's conditions through `Conditions`.
-
-    They stay whole only in `set` and in a claim's arguments: an `if` still stops at its first
-    false part.
-    """
-
-    def __init__(self) -> None:
-        self._whole = False
-        self._testing = False
-
-    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
-        return super().visit(node).set_lineno(node.lineno)
-
-    def visit_Assign(self, node: nodes.Assign) -> nodes.Node:
-        with self._mode(whole=True, testing=False):
-            return self.generic_visit(node)
-
-    def visit_Call(self, node: nodes.Call) -> nodes.Node:
-        is_claim = isinstance(node.node, nodes.Name) and node.node.name == "claim"
-        with self._mode(self._whole or is_claim, self._testing):
-            self.generic_visit(node)
-        if self._testing:
-            node.node, node.args = _call("attempt").node, [node.node, *node.args]
-        return node
-
-    def visit_If(self, node: nodes.If) -> nodes.Node:
-        """Where a test cannot be made, the page says so, and takes no branch."""
-        branches = []
-        for branch in (node, *node.elif_):
-            branches += [
-                nodes.If(self._test(branch.test), self._body(branch.body), [], []),
-                nodes.If(_call("was_unknown"), [nodes.Output([_call("aside")])], [], []),
-            ]
-            for made in branches[-2:]:
-                made.set_lineno(branch.lineno)
-        first, *others = branches
-        first.elif_, first.else_ = others, self._body(node.else_)
-        return first
-
-    def visit_CondExpr(self, node: nodes.CondExpr) -> nodes.Node:
-        test = self._test(node.test)
-        with self._mode(whole=False, testing=self._testing):
-            chosen = self.visit(node.expr1)
-            otherwise = self.visit(node.expr2) if node.expr2 else _call("nothing")
-        unless = nodes.CondExpr(_call("was_unknown"), _call("aside"), otherwise)
-        return nodes.CondExpr(test, chosen, unless)
-
-    def visit_And(self, node: nodes.And) -> nodes.Node:
-        return self._joined("and", self.visit(node.left), self.visit(node.right))
-
-    def visit_Or(self, node: nodes.Or) -> nodes.Node:
-        return self._joined("or", self.visit(node.left), self.visit(node.right))
-
-    def visit_Not(self, node: nodes.Not) -> nodes.Node:
-        return _call("negate", self._whole, self.visit(node.node))
-
-    def visit_Compare(self, node: nodes.Compare) -> nodes.Node:
-        first, *others = node.ops
-        chain: nodes.Expr = _call(
-            "compare", first.op, self._whole, self.visit(node.expr), self.visit(first.expr)
-        )
-        for operand in others:
-            sides = _call("last_operand"), self.visit(operand.expr)
-            chain = self._joined("and", chain, _call("compare", operand.op, self._whole, *sides))
-        return chain
-
-    def _joined(self, word: str, left: nodes.Expr, right: nodes.Expr) -> nodes.Expr:
-        both = _call("join", word, self._whole, _call("aside"), right)
-        return nodes.CondExpr(_call("goes_on", word, self._whole, left), both, _call("aside"))
-
-    def _test(self, test: nodes.Node) -> nodes.Expr:
-        with self._mode(whole=False, testing=True):
-            return _call("holds", self.visit(test))
-
-    def _body(self, statements: list[nodes.Node]) -> list[nodes.Node]:
-        return [self.visit(statement) for statement in statements]
-
-    @contextmanager
-    def _mode(self, whole: bool, testing: bool) -> Iterator[None]:
-        before = self._whole, self._testing
-        self._whole, self._testing = whole, testing
-        yield
-        self._whole, self._testing = before

@@ -4,14 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from jinja2 import Undefined, pass_context
+from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 
+from proofpress.authoring import list_filters
 from proofpress.authoring.draft import Draft
+from proofpress.authoring.formatting import Formatted, percent_filter
 from proofpress.authoring.jinja_internals import leading_arguments
 from proofpress.authoring.printed import Printed
 from proofpress.authoring.shielding import IN_CODE, IN_MATHS
-from proofpress.authoring.value import UnknownError, Value
+from proofpress.authoring.value import UnknownError, Value, failed
 from proofpress.document.placeholders import BACKTICK, has_placeholders, literal
+from proofpress.errors import ProofpressError
 
 Function = Callable[..., Any]
 
@@ -19,6 +23,7 @@ Function = Callable[..., Any]
 _ON_TEXT = (
     "capitalize center lower striptags title truncate upper urlencode wordcount wordwrap".split()
 )
+_KEEP_LINKS = ("string", "safe", "trim", "indent")  # the others get formatted text unlinked
 _OF_TYPE = "boolean false float integer mapping none number sequence string true".split()
 
 
@@ -34,7 +39,12 @@ def filters_for(draft: Draft, host: Mapping[str, Function]) -> dict[str, Functio
 
     inputs = dict.fromkeys(_ON_TEXT, as_text) | {"tojson": _as_data, "filesizeformat": in_bytes}
     return {
-        **{name: _guarded(function, inputs.get(name)) for name, function in host.items()},
+        **{
+            name: _guarded(
+                draft, _for_values(name, function), inputs.get(name), name in _KEEP_LINKS
+            )
+            for name, function in host.items()
+        },
         **{name: host[name] for name in ("default", "d")},
         IN_CODE: lambda value: plain(str(value)).replace("`", BACKTICK),
         IN_MATHS: lambda value: plain(str(value), literal),
@@ -46,10 +56,41 @@ def tests_for(host: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _as_data(given: Any) -> Any:
+    if isinstance(given, list | tuple):
+        return given if not any(map(_holds_values, given)) else list(map(_as_data, given))
+    if isinstance(given, dict) and _holds_values(given):
+        return {key: _as_data(item) for key, item in given.items()}
     return given.data if isinstance(given, Value) else given
 
 
-def _guarded(function: Function, prepare: Callable[[Any], Any] | None) -> Function:
+def _holds_values(given: Any) -> bool:
+    if isinstance(given, list | tuple | dict):
+        return any(map(_holds_values, given.values() if isinstance(given, dict) else given))
+    return isinstance(given, Value)
+
+
+def _for_values(name: str, function: Function) -> Function:
+    """Our version of one of Jinja's own filters. A site's filter of that name is left alone."""
+    if function is not FILTERS.get(name):
+        return function
+    if name == "format":
+        return percent_filter
+    if name not in list_filters.LIST_FILTERS:
+        return function
+
+    @pass_context
+    def on_a_list(context: Context, given: Any, *args: Any, **kwargs: Any) -> Any:
+        def plain(items: Any) -> Any:
+            return function(*leading_arguments(function, context), items, *args, **kwargs)
+
+        return list_filters.apply(name, plain, given, *args, **kwargs)
+
+    return on_a_list
+
+
+def _guarded(
+    draft: Draft, function: Function, prepare: Callable[[Any], Any] | None, keeps_links: bool
+) -> Function:
     """A filter that passes a blank value on: a list that was not measured has no length of 0."""
 
     # Asking for the context also stops Jinja from calling it early, in code that is then kept.
@@ -60,11 +101,15 @@ def _guarded(function: Function, prepare: Callable[[Any], Any] | None) -> Functi
                 return argument
             if isinstance(argument, Undefined):
                 return +argument  # reports it
+        if isinstance(given, Formatted):
+            given = str(given) if keeps_links else given[:]
         prepared = prepare(given) if prepare else given
         try:
             result = function(*leading_arguments(function, context), prepared, *args, **kwargs)
         except UnknownError as unknown:
             return unknown.value
+        except ProofpressError as error:
+            return failed(draft, str(error))
         from_a_script = isinstance(prepared, Printed) and type(result) is str
         return Printed(result) if from_a_script and not has_placeholders(result) else result
 

@@ -9,6 +9,7 @@ from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import no_member, reported
 from proofpress.authoring.printed import Printed
 from proofpress.authoring.value import Value, failed
+from proofpress.authoring.value_list import as_list
 from proofpress.document import pictures
 from proofpress.document.nodes import Chart, Figure, Listing, Missing, Output, Picture, ProofLink
 from proofpress.errors import ProofpressError, suggest
@@ -16,6 +17,7 @@ from proofpress.records.record import Run
 from proofpress.records.result import Result
 from proofpress.values.expressions import Citation
 from proofpress.values.labels import find_all, find_one
+from proofpress.values.lists import Matches
 
 Found = TypeVar("Found")
 
@@ -47,8 +49,7 @@ class Proof:
         label = self._draft.text(label)
         if not self.measured:
             return Value(self._draft, Citation(self._name, label))
-        count = len(self._find(find_all, label))
-        return [Value(self._draft, Citation(self._name, label, nth)) for nth in range(count)]
+        return as_list(Value(self._draft, Matches(self._name, label)))
 
     @reported
     def output(self, first: str | None = None, last: str | None = None) -> str:

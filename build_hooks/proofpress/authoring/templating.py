@@ -7,9 +7,10 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError
 
 from proofpress.authoring import jinja_internals
-from proofpress.authoring.conditions import ConditionRewriter, Conditions
+from proofpress.authoring.conditions import Conditions
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.filters import filters_for, tests_for
+from proofpress.authoring.rewriting import Rewriter
 from proofpress.authoring.shielding import Shield
 from proofpress.authoring.undefined import nothing, reporting_undefined
 from proofpress.authoring.value import UnknownError
@@ -53,7 +54,7 @@ def report_error(draft: Draft, error: BaseException) -> None:
 def _compile(
     environment: Environment, source: str, name: str | None = None, file: str | None = None
 ) -> CodeType:
-    tree = ConditionRewriter().visit(environment.parse(source, name, file))
+    tree = Rewriter().visit(environment.parse(source, name, file))
     code: CodeType = environment.compile(tree.set_environment(environment), name, file)
     return code
 

@@ -4,26 +4,26 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from proofpress.authoring import inline
+from proofpress.authoring import inline, value_list
+from proofpress.authoring.bound import Bound, beside_constants
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import no_member, reported
 from proofpress.authoring.printed import Printed
+from proofpress.authoring.value_list import ValueList
+from proofpress.document.placeholders import has_placeholders
 from proofpress.errors import ProofpressError
-from proofpress.values import arithmetic
+from proofpress.values import arithmetic, lists
+from proofpress.values.adjustments import formatted
 from proofpress.values.data import Datum, Number, Text, plain_data, written
-from proofpress.values.evidence import current_runs
 from proofpress.values.expressions import (
     About,
-    Adjusted,
     Calculation,
     Citation,
     Comparison,
-    Constant,
     Expression,
     Logic,
     Not,
 )
-from proofpress.values.labels import NoSuchLabelError
 
 _MOST_DIGITS = 30
 
@@ -43,21 +43,19 @@ def _operator(
 ) -> Any:
     @reported
     def method(self: "Value", other: object) -> "Value":
+        if sign == "×" and _is_repeated(other):
+            return NotImplemented  # type: ignore[no-any-return]
         sides = (other, self) if flipped else (self, other)
-        return self._combined(lambda left, right: kind(sign, left, right), *sides)
+        given = sides if sign in ("×", "/", "^") else beside_constants(*sides)
+        return self._combined(lambda left, right: kind(sign, left, right), *given)
 
     return method
 
 
-class Value:
-    """An expression in a page's hands. Its public members are the reference's "A value".
+class Value(Bound):
+    """What a page gets from a label or a calculation. Its public members are in the reference."""
 
-    It is blank after a mistake, or while its proof has no record; so is all that follows from it.
-    """
-
-    def __init__(self, draft: Draft, expression: Expression | None, as_code: bool = False) -> None:
-        self._draft, self._expression, self._as_code = draft, expression, as_code
-        self._runs = current_runs(expression, draft.edition.results) if expression else None
+    _as_code = False
 
     __add__, __radd__ = _operator(Calculation, "+"), _operator(Calculation, "+", True)
     __sub__, __rsub__ = _operator(Calculation, "−"), _operator(Calculation, "−", True)
@@ -84,22 +82,31 @@ class Value:
 
     @reported
     def about(self, other: object, within: object = 0.1) -> "Value":
-        return self._combined(lambda a, b, margin: About("≈", a, b, margin), self, other, within)
+        sides = beside_constants(self, other)
+        return self._combined(lambda a, b, margin: About("≈", a, b, margin), *sides, within)
+
+    @reported
+    def format(self, spec: str) -> "Value":
+        return self._in_its_unit()._adjusted("format with unit", self._draft.text(spec))
 
     @property
     @reported
     def bare(self) -> "Value":
-        return self._adjusted("bare")
+        return self._in_its_unit()._adjusted("bare")
 
     @property
     def text(self) -> "Value":
         if isinstance(self._expression, Citation):
-            return Value(self._draft, replace(self._expression, as_text=True))
+            return self._another(replace(self._expression, as_text=True))
+        if isinstance(self._expression, lists.Choice):
+            return self._another(lists.Part(self._expression, as_text=True))
         return self
 
     @property
     def code(self) -> "Value":
-        return Value(self._draft, self.text._expression, as_code=True)
+        code = self._another(self.text._expression)
+        code._as_code = True
+        return code
 
     @property
     @reported
@@ -119,7 +126,7 @@ class Value:
 
     @reported
     def values(self) -> Any:
-        return self if self._is_blank() else [self[key] for key in self._table()]
+        return self if self._is_blank() else ValueList(map(self.__getitem__, self._table()), self)
 
     @reported
     def items(self) -> Any:
@@ -129,15 +136,17 @@ class Value:
     def __getitem__(self, key: Any) -> Any:
         if self._is_blank():
             return self
-        if isinstance(key, slice):
-            return self._elements()[key]
+        is_place = isinstance(key, Value) and isinstance(self._datum_or_none(), list)
+        if isinstance(key, slice) or is_place:
+            return value_list.element(self, key)
         key = key.data if isinstance(key, Value) else key
-        if not isinstance(self._expression, Citation) or self._expression.as_text:
-            raise ProofpressError(
-                f"{written(self._datum())!r} has no parts. Use .data for plain text."
-            )
         step = key if isinstance(key, int) else self._draft.text(key)
-        part = Value(self._draft, replace(self._expression, path=(*self._expression.path, step)))
+        whole = self._expression
+        assert whole
+        if isinstance(whole, Citation) and not whole.as_text:
+            part = self._another(replace(whole, path=(*whole.path, step)))
+        else:
+            part = self._another(lists.Part(whole, (step,)))
         part.text._datum()  # a wrong key is reported here
         return part
 
@@ -198,10 +207,14 @@ class Value:
 
     @reported
     def __round__(self, places: int | None = None) -> "Value":
-        return self._adjusted("round", int(places or 0))
+        return self._in_its_unit()._adjusted("round", int(places or 0))
 
     def __format__(self, spec: str) -> str:
-        return format(self.data, spec) if spec and not self._is_blank() else str(self)
+        """Plain text, for Python code. A page's own formatting goes through `formatting`."""
+        if not spec or self._is_blank():
+            return str(self)
+        datum = self._datum_or_none()
+        return str(formatted(datum, spec)) if isinstance(datum, Number) else format(self.data, spec)
 
     def __str__(self) -> str:
         if self._expression is None or self._runs is None:
@@ -212,12 +225,6 @@ class Value:
             return str(self._failed(str(error)))
 
     __repr__ = __str__  # so that a list of values shows each
-
-    def _failed(self, message: str) -> "Value":
-        return failed(self._draft, message)
-
-    def _is_blank(self) -> bool:
-        return self._runs is None
 
     def _is_condition(self) -> bool:
         return self._is_blank() or isinstance(self._datum_or_none(), bool)
@@ -237,31 +244,9 @@ class Value:
             for other in others:
                 first = self._combined(lambda left, right: Logic("or", left, right), first, other)
             return self._combined(lambda same: same, first)
-        return self._combined(lambda left, right: Comparison("in", left, right), item, collection)
-
-    def _datum(self) -> Datum:
-        assert self._expression is not None
-        assert self._runs is not None
-        try:
-            return self._expression.evaluate(self._runs)
-        except ProofpressError as error:
-            scripts = ", ".join(
-                self._draft.edition.script_path(name) for name in self._expression.proofs()
-            )
-            message = f"{scripts}: {error}" if scripts else str(error)
-            if isinstance(cited := self._expression, Citation) and isinstance(
-                error, NoSuchLabelError
-            ):
-                record = self._draft.edition.results[cited.proof].record
-                if record and cited.label in record.stderr:
-                    message += " It is in standard error, where `logging` writes; print it instead."
-            raise ProofpressError(message) from None
-
-    def _datum_or_none(self) -> Datum:
-        try:
-            return None if self._is_blank() else self._datum()
-        except ProofpressError:
-            return None
+        return self._combined(
+            lambda left, right: Comparison("in", left, right), *beside_constants(item, collection)
+        )
 
     def _number(self) -> Number:
         if self._is_blank():
@@ -274,39 +259,20 @@ class Value:
         return datum
 
     def _elements(self) -> list[Any]:
+        """What a loop gets: a list's values, or an object's keys."""
         if self._is_blank():
             return []
-        datum = self._datum()
-        if isinstance(datum, dict):
-            return list(self.keys())
-        if not isinstance(datum, list):
-            raise ProofpressError(
-                f"{written(datum)[:60]!r} is no list. Print it with json.dumps, "
-                "or use .all() for a label that repeats."
-            )
-        citation = self._expression
-        assert isinstance(citation, Citation)
-        paths = ((*citation.path, place) for place in range(len(datum)))
-        return [Value(self._draft, replace(citation, path=path)) for path in paths]
+        is_list = isinstance(self._expression, lists.Listing) or not isinstance(self._datum(), dict)
+        return value_list.as_list(self) if is_list else list(self.keys())
 
-    def _adjusted(self, how: str, argument: str | int | None = None) -> "Value":
-        return self._combined(lambda inner: Adjusted(inner, how, argument), self)
 
-    def _combined(self, make: Callable[..., Expression], *operands: object) -> "Value":
-        parts = [
-            operand._expression if isinstance(operand, Value) else self._constant(operand)
-            for operand in operands
-        ]
-        if any(part is None for part in parts):
-            return Value(self._draft, None)
-        result = Value(self._draft, make(*parts))
-        if not result._is_blank():
-            result._datum()  # a mistake is reported at its own line
-        return result
-
-    def _constant(self, operand: object) -> Expression:
-        operand = self._draft.text(operand) if isinstance(operand, str) else operand
-        return Constant(arithmetic.constant(operand))
+def _is_repeated(operand: object) -> bool:
+    """Whether multiplying it means repeating it, as in `"#" * count`."""
+    if isinstance(operand, str):
+        return not isinstance(
+            arithmetic.typed_number(Text(operand)), Number
+        ) and not has_placeholders(operand)
+    return isinstance(operand, list | tuple)
 
 
 def failed(draft: Draft, message: str) -> Value:

@@ -8,6 +8,7 @@ from proofpress.records.record import Record
 from proofpress.values.data import Datum, Number, plain_data, written
 from proofpress.values.evidence import attempt
 from proofpress.values.expressions import Expression
+from proofpress.values.lists import Choice
 
 NOT_PRINTED = "(not printed)"
 
@@ -76,8 +77,12 @@ def against(edition: Edition, records: Mapping[str, Record]) -> Changes:
 
 
 def _name(expression: Expression) -> str:
-    names = ", ".join(f"{citation.proof}: {citation}" for citation in expression.citations())
-    return f"derived from {names}" if expression.is_derived else names
+    names = ", ".join(f"{reading.proof}: {reading}" for reading in expression.readings())
+    return (
+        f"derived from {names}"
+        if expression.is_derived or isinstance(expression, Choice)
+        else names
+    )
 
 
 def _same(then: Datum, now: Datum) -> bool:

@@ -55,6 +55,7 @@ def warnings(edition: Edition) -> Iterator[str]:
 
 
 def remarks(edition: Edition) -> Iterator[str]:
+    yield from map(str, _mixing_machines(edition))
     noisy = _noisy(edition)
     for name, result in edition.results.items():
         script = edition.script_path(name)
@@ -87,6 +88,23 @@ def may_be_measured_again(edition: Edition) -> set[str]:
 def _mistakes(edition: Edition, document: Document) -> list[Note]:
     """None are sure while a proof that the page cites has no result."""
     return [] if edition.is_waiting(document) else list(document.errors)
+
+
+def _mixing_machines(edition: Edition) -> Iterator[Note]:
+    for document in edition.documents:
+        for claim in document.claims:
+            if mixed := evidence.mixed_machines(claim.expression, edition.results):
+                where = " and ".join(
+                    f"{r.script.name} on {r.origin or 'this machine'} ({r.record.machine.cpu})"
+                    for r in mixed
+                    if r.record
+                )
+                yield Note(
+                    document.path,
+                    claim.line,
+                    f"the claim {claim.words!r} mixes different machines: {where}. The page says "
+                    "so. To compare like with like, record both on one machine, and set `machine`.",
+                )
 
 
 def _noisy(edition: Edition) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from proofpress.errors import ProofpressError
-from proofpress.records.result import Results
+from proofpress.records.result import Result, Results
 from proofpress.values.data import Datum, Number
 from proofpress.values.expressions import Expression, Runs
 
@@ -66,6 +66,28 @@ def on_other_machines(expression: Expression, results: Results) -> dict[str, Dat
         if all(machine in result.machines for result in used)
         for datum in attempt(expression, {r.script.name: r.machines[machine].run for r in used})
     }
+
+
+def mixed_machines(expression: Expression, results: Results) -> list[Result]:
+    """One result from each machine that measured a part of it, if there are several."""
+    machines = {
+        (result.origin, result.record.machine.cpu, result.record.machine.cores): result
+        for result in _measurements(expression.proofs(), results)
+        if result.record
+    }
+    return list(machines.values()) if len(machines) > 1 else []
+
+
+def _measurements(names: list[str], results: Results) -> Iterator[Result]:
+    """A proof that is `after` others is taken to pass their numbers on, unless it measures too."""
+    pending, seen = list(names), set(names)
+    while pending:
+        result = results[pending.pop(0)]
+        settings = result.script.settings
+        if settings.timing or settings.needs or not settings.after:
+            yield result
+        pending += [name for name in settings.after if name not in seen]
+        seen.update(settings.after)
 
 
 def attempt(expression: Expression, runs: Runs) -> Iterator[Datum]:

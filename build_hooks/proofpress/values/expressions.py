@@ -1,13 +1,13 @@
 """A value is an expression over printed lines, which can be evaluated against any set of runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
 from proofpress.values import arithmetic
+from proofpress.values.adjustments import ADJUSTMENTS, CHANGE_THE_AMOUNT
 from proofpress.values.arithmetic import as_number
 from proofpress.values.data import Datum, NotFinite, Number, Text, written
 from proofpress.values.labels import Match, find_all, find_one
@@ -17,16 +17,6 @@ Runs = Mapping[str, Run]
 
 _BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "−": 5, "×": 6, "/": 6, "//": 6, "mod": 6, "^": 7}
 _COMPARISON, _ATOM = 4, 9
-
-ADJUSTMENTS: dict[str, Callable[[Number, Any], Number]] = {
-    "to": arithmetic.convert,
-    "round": arithmetic.round_to,
-    "digits": lambda number, count: replace(number, digits=count),
-    "bare": lambda number, _: replace(number, unit=Unit()),
-    "−": lambda number, _: Number(-number.amount, number.unit),
-    "abs": lambda number, _: Number(abs(number.amount), number.unit),
-}
-_CHANGES_THE_AMOUNT = ("−", "abs")  # so a formula shows them
 
 
 class Expression(ABC):
@@ -56,19 +46,32 @@ class Expression(ABC):
         for part in self.parts():
             yield from part.leaves()
 
-    def citations(self) -> list["Citation"]:
-        return list(dict.fromkeys(leaf for leaf in self.leaves() if isinstance(leaf, Citation)))
+    def readings(self) -> list["Reading"]:
+        """The labels that it reads, whichever runs it is given."""
+        return list(dict.fromkeys(leaf for leaf in self.leaves() if isinstance(leaf, Reading)))
 
     def proofs(self) -> list[str]:
-        return list(dict.fromkeys(citation.proof for citation in self.citations()))
+        return list(dict.fromkeys(reading.proof for reading in self.readings()))
+
+    def cited(self, runs: Runs) -> Iterator["Citation"]:
+        """The printed values that it comes from in these runs."""
+        for part in self.parts():
+            yield from part.cited(runs)
 
     def _inner(self, part: "Expression", runs: Runs, tighter: int = 0) -> str:
         text = part.formula(runs)
         return f"({text})" if part.binding < self.binding + tighter else text
 
 
+class Reading(Expression, ABC):
+    """An expression that reads a label in a proof's output."""
+
+    proof: str
+    label: str
+
+
 @dataclass(frozen=True)
-class Citation(Expression):
+class Citation(Reading):
     """What a proof printed after a label."""
 
     proof: str
@@ -85,19 +88,25 @@ class Citation(Expression):
         if self.nth is None:
             return find_one(run, self.label)
         found = find_all(run, self.label)
-        if self.nth >= len(found):
+        if not -len(found) <= self.nth < len(found):
             raise ProofpressError(f"the label {self.label!r} matches only {len(found)} times.")
         return found[self.nth]
 
-    def evaluate(self, runs: Runs) -> Datum:
+    def cited(self, runs: Runs) -> Iterator["Citation"]:
+        yield self
+
+    def found(self, runs: Runs) -> Datum:
+        """What stands there, even if it is a nan."""
         match = self.match(runs[self.proof])
         if self.as_text and not self.path:
             return Text(match.rest)
         datum = match.value
         for step in self.path:
             datum = self._step(datum, step)
-        if self.as_text:
-            return Text(written(datum))
+        return Text(written(datum)) if self.as_text else datum
+
+    def evaluate(self, runs: Runs) -> Datum:
+        datum = self.found(runs)
         if isinstance(datum, NotFinite):
             raise ProofpressError(
                 f"{str(self)!r} is {datum}, which is not a number. "
@@ -114,6 +123,8 @@ class Citation(Expression):
             if isinstance(step, int) and -len(datum) <= step < len(datum):
                 return datum[step]
             cause = f"It is a list of {len(datum)}, counted from 0."
+        elif isinstance(datum, Text) and datum.why_no_number and datum.text.startswith(("[", "{")):
+            cause = datum.why_no_number
         else:
             cause = f"{written(datum)[:60]!r} is no JSON list or object; print it with json.dumps."
         raise ProofpressError(f"{self.label!r} has no {step!r}. {cause}")
@@ -151,26 +162,26 @@ class Adjusted(Expression):
 
     inner: Expression
     how: str  # a key of `ADJUSTMENTS`
-    argument: str | int | None = None
+    argument: str | int | Unit | None = None
 
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
     @property
     def binding(self) -> int:
-        return _ATOM if self.how in _CHANGES_THE_AMOUNT else self.inner.binding
+        return _ATOM if self.how in CHANGE_THE_AMOUNT else self.inner.binding
 
     def evaluate(self, runs: Runs) -> Datum:
         return ADJUSTMENTS[self.how](as_number(self.inner.evaluate(runs)), self.argument)
 
     def formula(self, runs: Runs) -> str:
-        if self.how in _CHANGES_THE_AMOUNT:
+        if self.how in CHANGE_THE_AMOUNT:
             return f"{self.how}({self.inner.formula(runs)})"
         return self.inner.formula(runs) if self.is_derived else written(self.evaluate(runs))
 
     @property
     def is_derived(self) -> bool:
-        return self.how in _CHANGES_THE_AMOUNT or self.inner.is_derived
+        return self.how in CHANGE_THE_AMOUNT or self.inner.is_derived
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,7 +213,9 @@ class Calculation(_Binary):
     """Arithmetic on two numbers."""
 
     def evaluate(self, runs: Runs) -> Datum:
-        return arithmetic.calculate(self.sign, *map(as_number, self._operands(runs)))
+        left, right = map(as_number, self._operands(runs))
+        result = arithmetic.calculate(self.sign, left, right)
+        return replace(result, takes_any_unit=left.takes_any_unit and right.takes_any_unit)
 
 
 class Comparison(_Binary):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from proofpress.errors import ProofpressError
-from proofpress.values import expressions
+from proofpress.values import expressions, lists
 from proofpress.values.data import NotFinite, Number, Text
 from proofpress.values.expressions import Expression
 from proofpress.values.units import Unit
@@ -17,6 +17,8 @@ KINDS: dict[str, Any] = {
         *(expressions.Citation, expressions.Constant, expressions.Quoted, expressions.Adjusted),
         *(expressions.Calculation, expressions.Comparison, expressions.About),
         *(expressions.Logic, expressions.Not),
+        *(lists.Matches, lists.Items, lists.Selected, lists.Sliced, lists.Column, lists.Sorted),
+        *(lists.Element, lists.Part, lists.Extreme, lists.Total, lists.Count),
     )
 }
 

@@ -21,6 +21,7 @@ _LONGEST_QUOTE = 140
 _LONGEST_VALUE = 2000
 _LONGEST_CODE = 400
 _MOST_CODE_LINES = 4
+_MOST_SOURCES = 12
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,21 @@ class Source:
     href: str
 
 
+@dataclass(frozen=True)
+class Sources:
+    """The printed lines behind a value or a claim, and their proofs."""
+
+    lines: list[Source]
+    more: int
+    results: list[Result]
+    mixed: bool  # whether different machines measured them
+
+
 def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
     expression, text = node.expression, cut(node.text, _LONGEST_VALUE)
     sources = _sources(page, expression)
     spread = evidence.spread(expression, node.datum, page.results)
-    classes = "proof-value" if sources else "proof-cited"
+    classes = "proof-value" if sources.lines else "proof-cited"
     if spread and spread.wide:
         classes += " proof-value--noisy"
     if not isinstance(node.datum, Number) and not node.as_code:
@@ -57,7 +68,7 @@ def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
         spread=spread,
         others={name: cut(written(there), _LONGEST_QUOTE) for name, there in others.items()},
     )
-    href = escape(sources[0].href if sources else "#proofs-cited")
+    href = escape(sources.lines[0].href if sources.lines else "#proofs-cited")
     return f'<a class="{classes}" href="{href}" data-card="{page.add_card(card)}">{content}</a>'
 
 
@@ -66,19 +77,35 @@ def cell(page: Page, content: Cell) -> Markup:
 
 
 def claim(page: Page, node: Claim, words: Markup, may_link: bool) -> str:
+    sources = _sources(page, node.expression)
     card = page.render(
         "claim_card",
         claim=node,
-        sources=_sources(page, node.expression),
+        sources=sources,
         quotes=_quotes(node.expression),
         repeats=evidence.over_repeats(node.expression, page.results),
         others=evidence.on_other_machines(node.expression, page.results),
     )
-    return page.render("claim", claim=node, words=words, link=may_link, card=page.add_card(card))
+    return page.render(
+        "claim",
+        claim=node,
+        words=words,
+        link=may_link,
+        mixed=sources.mixed,
+        card=page.add_card(card),
+    )
 
 
-def _sources(page: Page, expression: Expression) -> list[Source]:
-    return list(dict.fromkeys(_source(page, citation) for citation in expression.citations()))
+def _sources(page: Page, expression: Expression) -> Sources:
+    runs = evidence.current_runs(expression, page.results) or {}
+    cited = list(dict.fromkeys(expression.cited(runs)))
+    shown = dict.fromkeys(_source(page, citation) for citation in cited[:_MOST_SOURCES])
+    return Sources(
+        list(shown),
+        max(len(cited) - _MOST_SOURCES, 0),
+        [page.results[name] for name in expression.proofs()],
+        bool(evidence.mixed_machines(expression, page.results)),
+    )
 
 
 def _source(page: Page, citation: Citation) -> Source:
@@ -87,7 +114,7 @@ def _source(page: Page, citation: Citation) -> Source:
     printed, line = result.record.run.lines[citation.match(result.record.run).index]
     line = line or _line_mentioning(result.script, citation.label)
     if citation.path:
-        part = written(citation.evaluate({citation.proof: result.record.run}))
+        part = written(citation.found({citation.proof: result.record.run}))
         printed = f"{citation} = {part}"
     href = page.link(citation.proof) + (f"#L{line}" if line else "#output")
     printed = cut(" ".join(printed.split()), _LONGEST_QUOTE)

@@ -89,10 +89,10 @@ def _comparison(
     if len(machines) > 1:
         used = [value.expression for document in citing for value in document.values]
         used += [claim.expression for claim in claims]
-        citations = list(dict.fromkeys(c for e in used for c in e.citations() if c.proof == name))
+        citations = list(dict.fromkeys(c for e in used for c in e.readings() if c.proof == name))
         if not citations and result.record:
             citations = [Citation(name, label) for label in guess_labels(result.record.run)]
-        citations.sort(key=lambda citation: bool(citation.path))
+        citations.sort(key=lambda read: isinstance(read, Citation) and bool(read.path))
     values = [Compared(str(citation), across(citation)) for citation in citations[:_MOST_COMPARED]]
     verdicts = {"True": page.words["holds"], "False": page.words["fails"]}
     return values, [

@@ -1,0 +1,107 @@
+"""An expression bound to one page and its runs: the workings behind every value."""
+
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from proofpress.authoring.draft import Draft
+from proofpress.errors import ProofpressError
+from proofpress.values import arithmetic
+from proofpress.values.data import Datum, Number
+from proofpress.values.evidence import current_runs
+from proofpress.values.expressions import Adjusted, Citation, Constant, Expression, Runs
+from proofpress.values.labels import NoSuchLabelError
+from proofpress.values.units import Unit
+
+Outcome = TypeVar("Outcome")
+
+
+class Bound:
+    """An expression that a page holds. Its members start with `_`, to keep them from authors.
+
+    It is blank after a mistake, or while its proof has no record; so is all that follows from it.
+    """
+
+    def __init__(self, draft: Draft, expression: Expression | None) -> None:
+        self._draft, self._expression = draft, expression
+        self._runs = current_runs(expression, draft.edition.results) if expression else None
+        self._evaluated: list[Datum] = []
+
+    def _another(self, expression: Expression | None) -> Self:
+        return type(self)(self._draft, expression)
+
+    def _failed(self, message: str) -> Self:
+        self._draft.report(message)
+        return self._another(None)
+
+    def _is_blank(self) -> bool:
+        return self._runs is None
+
+    def _datum(self) -> Datum:
+        assert self._expression is not None
+        if not self._evaluated:
+            self._evaluated.append(self._explaining(self._expression.evaluate))
+        return self._evaluated[0]
+
+    def _datum_or_none(self) -> Datum:
+        try:
+            return None if self._is_blank() else self._datum()
+        except ProofpressError:
+            return None
+
+    def _explaining(self, work: Callable[[Runs], Outcome]) -> Outcome:
+        """Does some work on its runs. An error then names the scripts."""
+        assert self._expression is not None
+        assert self._runs is not None
+        try:
+            return work(self._runs)
+        except ProofpressError as error:
+            scripts = ", ".join(map(self._draft.edition.script_path, self._expression.proofs()))
+            message = f"{scripts}: {error}" if scripts else str(error)
+            if isinstance(error, NoSuchLabelError) and self._is_in_standard_error():
+                message += " It is in standard error, where `logging` writes; print it instead."
+            raise ProofpressError(message) from None
+
+    def _is_in_standard_error(self) -> bool:
+        if not isinstance(cited := self._expression, Citation):
+            return False
+        record = self._draft.edition.results[cited.proof].record
+        return record is not None and cited.label in record.stderr
+
+    def _combined(self, make: Callable[..., Expression], *operands: object) -> Self:
+        parts = [self._operand(operand) for operand in operands]
+        result = self._another(make(*parts) if all(parts) else None)
+        if not result._is_blank():
+            result._datum()  # a mistake is reported at its own line
+        return result
+
+    def _operand(self, operand: object) -> Expression | None:
+        if isinstance(operand, Bound):
+            return operand._expression
+        given = self._draft.text(operand) if isinstance(operand, str) else operand
+        return Constant(arithmetic.constant(given))
+
+    def _adjusted(self, how: str, argument: str | int | Unit | None = None) -> Self:
+        return self._combined(lambda inner: Adjusted(inner, how, argument), self)
+
+    def _in_its_unit(self) -> Self:
+        """Held to the unit that it has here, for work that would mean something else in another."""
+        datum = self._datum_or_none()
+        if not isinstance(datum, Number) or datum.takes_any_unit:
+            return self
+        return self._adjusted("in", datum.unit)
+
+
+def beside_constants(*operands: Any) -> tuple[Any, ...]:
+    """In `time < 5` the 5 has the unit that this run printed, whatever another run prints."""
+    if not any(map(_takes_any_unit, operands)):
+        return operands
+    return tuple(it._in_its_unit() if isinstance(it, Bound) else it for it in operands)
+
+
+def _takes_any_unit(operand: object) -> bool:
+    if isinstance(operand, Bound):
+        datum = operand._datum_or_none()
+        return isinstance(datum, Number) and datum.takes_any_unit
+    if isinstance(operand, list | tuple):
+        return any(map(_takes_any_unit, operand))
+    return type(operand) in (int, float)

@@ -1,0 +1,126 @@
+"""Jinja's filters on lists of values, as expressions that hold on any machine."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from proofpress.authoring import value_list
+from proofpress.authoring.bound import Bound
+from proofpress.authoring.value_list import ValueList, count, element, relisted, selection
+from proofpress.values import lists
+from proofpress.values.data import Text
+from proofpress.values.rows import JsonPath
+
+Plainly = Callable[[], Any]  # Jinja's own filter, with its arguments
+_COUNTING = ("length", "count")
+
+
+def apply(name: str, plain: Callable[[Any], Any], given: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """Runs the filter of that name. `plain` does it Jinja's way, for a list with no values."""
+    given = list(given) if isinstance(given, Iterator) else given
+    whole = _counted(given) if name in _COUNTING else _as_one_value(given)
+    if whole is None:
+        return given if name == "list" and isinstance(given, ValueList) else plain(given)
+    if whole._is_blank():
+        return whole
+    return LIST_FILTERS[name](whole, lambda: plain(given), *args, **kwargs)
+
+
+def _counted(given: Any) -> Bound | None:
+    if isinstance(given, Bound):
+        return given if isinstance(given._datum_or_none(), list | dict | Text) else None
+    return value_list.whole_of(given)
+
+
+def _as_one_value(given: Any) -> Bound | None:
+    if isinstance(given, Bound):
+        datum = given._datum_or_none()
+        return given if isinstance(datum, list) and datum else None
+    if not (isinstance(given, list | tuple) and any(isinstance(it, Bound) for it in given)):
+        return None
+    if (whole := value_list.whole_of(given)) is not None:
+        return whole
+    fits = all(isinstance(item, Bound | int | float) for item in given)
+    return value_list.listed(given) if fits else None
+
+
+def _path(attribute: Any) -> JsonPath:
+    """Jinja reads `"a.0"` as `["a"][0]`."""
+    if attribute is None:
+        return ()
+    if isinstance(attribute, int):
+        return (attribute,)
+    return tuple(int(step) if step.isdigit() else step[:] for step in attribute.split("."))
+
+
+def _keys(whole: Bound, attribute: Any) -> Bound:
+    """What a filter looks at: that column, or all of the list if some row lacks it."""
+    column = whole._another(whole._expression and lists.Column(whole._expression, _path(attribute)))
+    return whole if column._datum_or_none() is None else column
+
+
+def _values_among(arguments: tuple[Any, ...]) -> list[Bound]:
+    return [argument for argument in arguments if isinstance(argument, Bound)]
+
+
+def _extreme(function: str) -> Callable[..., Bound]:
+    def extreme(
+        whole: Bound, _: Plainly, case_sensitive: bool = False, attribute: Any = None
+    ) -> Bound:
+        return whole._combined(lambda it: lists.Extreme(function, it, _path(attribute)), whole)
+
+    return extreme
+
+
+def _sum(whole: Bound, _: Plainly, attribute: Any = None, start: Any = 0) -> Any:
+    total = whole._combined(lambda it: lists.Total(lists.Column(it, _path(attribute))), whole)
+    return total if type(start) is int and not start else start + total
+
+
+def _sort(
+    whole: Bound,
+    plainly: Plainly,
+    reverse: bool = False,
+    case_sensitive: bool = False,
+    attribute: Any = None,
+) -> Any:
+    if isinstance(attribute, str) and "," in attribute:
+        return selection(plainly(), [whole])
+    return relisted(whole, lambda it: lists.Sorted(it, _path(attribute), bool(reverse)))
+
+
+def _map(whole: Bound, plainly: Plainly, *args: Any, **kwargs: Any) -> Any:
+    if not args and list(kwargs) == ["attribute"]:
+        return relisted(whole, lambda it: lists.Column(it, _path(kwargs["attribute"])))
+    # Each result follows its own element, so it is enough that there are as many.
+    return selection(plainly(), [count(whole)])
+
+
+def _select(whole: Bound, plainly: Plainly, *args: Any, **kwargs: Any) -> Any:
+    return selection(plainly(), [whole, *_values_among(args)])
+
+
+def _select_by(whole: Bound, plainly: Plainly, attribute: Any, *args: Any, **kwargs: Any) -> Any:
+    return selection(plainly(), [_keys(whole, attribute), *_values_among(args)])
+
+
+def _group(whole: Bound, plainly: Plainly, attribute: Any, *args: Any, **kwargs: Any) -> Any:
+    keys = [_keys(whole, attribute)]
+    return [group._replace(list=selection(group.list, keys)) for group in plainly()]
+
+
+# Each takes the list as one value, Jinja's own way to do it, and the filter's arguments.
+LIST_FILTERS: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(_COUNTING, lambda whole, _: count(whole)),
+    "first": lambda whole, _: element(whole, 0),
+    "last": lambda whole, _: element(whole, -1),
+    "min": _extreme("min"),
+    "max": _extreme("max"),
+    "sum": _sum,
+    "list": lambda whole, _: element(whole, slice(None)),
+    "reverse": lambda whole, _: element(whole, slice(None, None, -1)),
+    "sort": _sort,
+    "map": _map,
+    **dict.fromkeys(("select", "reject", "unique"), _select),
+    **dict.fromkeys(("selectattr", "rejectattr"), _select_by),
+    "groupby": _group,
+}

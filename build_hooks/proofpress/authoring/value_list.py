@@ -1,0 +1,84 @@
+"""A list of values, as a page sees it, and the ways to pick from one."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, SupportsIndex
+
+from proofpress.authoring.bound import Bound, beside_constants
+from proofpress.values import lists
+from proofpress.values.data import written
+from proofpress.values.expressions import Citation, Expression
+
+
+class ValueList(list[Any]):
+    """An ordinary list to loop over. What is picked from it is picked anew on other machines."""
+
+    def __init__(self, values: Iterable[Any], whole: Bound) -> None:
+        super().__init__(values)
+        self._as_made, self._whole = tuple(self), whole
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        picked = super().__getitem__(index)  # past its end, this raises as any list does
+        return picked if (whole := whole_of(self)) is None else element(whole, index)
+
+    def __add__(self, other: Any) -> Any:
+        joined = super().__add__(other)
+        wholes = [whole for part in (self, other) if (whole := whole_of(part)) is not None]
+        return selection(joined, [count(whole) for whole in wholes]) if wholes else joined
+
+
+def whole_of(given: object) -> Bound | None:
+    """A `ValueList` as one value, unless the page has changed it in place."""
+    if not isinstance(given, ValueList) or len(given) != len(given._as_made):
+        return None
+    return given._whole if all(map(operator.is_, given, given._as_made)) else None
+
+
+def as_list(whole: Bound) -> ValueList:
+    expression = whole._expression
+    assert expression
+    elements = whole._explaining(lambda runs: lists.elements_of(expression, runs))
+    return ValueList(map(whole._another, elements), whole)
+
+
+def relisted(whole: Bound, make: Callable[[Expression], Expression]) -> ValueList | Bound:
+    """The list that `make` gives from this one; or a blank."""
+    made = whole._another(whole._expression and make(whole._expression))
+    return made if made._is_blank() else as_list(made)
+
+
+def count(whole: Bound) -> Bound:
+    return whole._combined(lists.Count, whole)
+
+
+def element(whole: Bound, index: Any) -> ValueList | Bound:
+    """`whole[index]`. The index, or a slice's bounds, may be values too."""
+    if isinstance(index, slice):
+        start, stop, step = (
+            None if bound is None else whole._operand(bound)
+            for bound in (index.start, index.stop, index.step)
+        )
+        return relisted(whole, lambda inner: lists.Sliced(inner, (start, stop, step)))
+    inner = whole._expression
+    if isinstance(inner, lists.Matches) and type(index) is int:
+        return whole._another(Citation(inner.proof, inner.label, index))
+    place = whole._operand(index)
+    return whole._another(inner and place and lists.Element(inner, place))
+
+
+def listed(items: Sequence[Any]) -> Bound:
+    """A list that the page put together from values and plain numbers, as one value."""
+    any_value = next(item for item in items if isinstance(item, Bound))
+    parts = [any_value._operand(item) for item in beside_constants(*items)]
+    return any_value._another(lists.Items(tuple(filter(None, parts))) if all(parts) else None)
+
+
+def selection(chosen: Iterable[Any], seen: Sequence[Bound]) -> list[Any]:
+    """What a filter chose by looking at `seen`. Runs in which those differ have no such list."""
+    items, looked_at = list(chosen), listed(seen)
+    parts = [item._expression if isinstance(item, Bound) else None for item in items]
+    datum = looked_at._datum_or_none()
+    if not (all(parts) and looked_at._expression and datum):
+        return items
+    whole = lists.Selected(tuple(filter(None, parts)), looked_at._expression, written(datum))
+    return ValueList(items, looked_at._another(whole))
