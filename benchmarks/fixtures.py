@@ -8,6 +8,18 @@ _PLUGINS = {
     "plain": "[search]",
 }
 _PROSE = "A paragraph about tensors, long enough to stand for a page's prose. " * 8
+_TIMES_OPEN = """\
+# /// script
+# [tool.proofpress]
+# timing = true
+# repeat = 1
+# ///
+import os
+import timeit
+
+each = timeit.repeat(lambda: (open("opens.py", "rb").close(), os.stat("opens.py")), number=5000)
+print("each:", round(min(each) / 5000 * 1e6, 3), "µs")
+"""
 
 
 def script(number: int) -> str:
@@ -40,6 +52,10 @@ class Fixture:
             self._write_page(page, f'```python exec="on"\n{script(number)}```')
         else:
             self._write_page(page, f"The total is {number}.")
+
+    def add_timing_of_open(self) -> None:
+        self._write("proofs/opens.py", _TIMES_OPEN)
+        self._write("docs/index.md", '# Home\n\nEach takes {{ proof("opens")["each"] }}.\n')
 
     def edit_prose(self) -> None:
         with (self.root / f"docs/{self.page_path(0)}.md").open("a") as page:

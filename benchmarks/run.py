@@ -66,6 +66,17 @@ def by_itself(site: Fixture) -> float:
     return time.perf_counter() - began
 
 
+def timing_open(site: Fixture, through_proofpress: bool) -> float:
+    """The microseconds that a timing proof reports for `open` and `stat`."""
+    proofs = site.root / "proofs"
+    if through_proofpress:
+        build(site, cold=True)
+        printed = (site.root / "site/proofs/opens/output.txt").read_text()
+    else:
+        printed = subprocess.check_output([sys.executable, "opens.py"], cwd=proofs, text=True)
+    return float(printed.split()[1])
+
+
 @contextmanager
 def serving(site: Fixture) -> Iterator[Trial]:
     """Gives a trial that saves a script, and waits until its new number is served."""
@@ -109,9 +120,13 @@ def main() -> None:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
     print(this_machine())
 
-    def compare(what: str, ours: Trial, theirs: Trial, against: str, target: float) -> None:
+    def compare(
+        what: str, ours: Trial, theirs: Trial, against: str, target: float, unit: str = "s"
+    ) -> None:
         pairs = [(ours(), theirs()) for _ in range(rounds)]
-        report(what, median(a for a, _ in pairs), median(b for _, b in pairs), against, target, "s")
+        report(
+            what, median(a for a, _ in pairs), median(b for _, b in pairs), against, target, unit
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         ours, rival, plain = (
@@ -132,6 +147,17 @@ def main() -> None:
         compare("one script edited", script_edit(ours), script_edit(rival), "markdown-exec", 1.1)
         with serving(ours) as save:
             compare("one script saved, serve", save, lambda: by_itself(ours), "python script.py", 1)
+
+        opens = Fixture(Path(folder, "opens"), "proofpress", 0)
+        opens.add_timing_of_open()
+        compare(
+            "a proof that times open",
+            lambda: timing_open(opens, True),
+            lambda: timing_open(opens, False),
+            "python script.py",
+            1.1,
+            "µs",
+        )
 
         small, large = (
             Fixture(Path(folder, str(n)), "proofpress", n, True) for n in (PAGES, MANY_PAGES)

@@ -17,7 +17,7 @@ from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
-from proofpress.running import executor, parcel, runner
+from proofpress.running import executor, parcel, runner, saved
 from proofpress.running.python import warm
 from proofpress.writers import svg
 from sites import REPO
@@ -97,7 +97,8 @@ def test_record_fields(site):
 def test_limits():
     limits = {row[0]: re.match(r"`(\d+)", row[1])[1] for row in rows("Limits")}
     for words, value in {
-        "Files saved by one proof": executor.MOST_SAVED_MB,
+        "Files saved by one proof": saved.MOST_SAVED_MB,
+        "A single timed run": executor.LONG_RUN,
         "Repeats": headers.MOST_REPEATS,
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,

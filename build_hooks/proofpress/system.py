@@ -11,7 +11,21 @@ from pathlib import Path
 IS_LINUX = sys.platform == "linux"
 IS_MACOS = sys.platform == "darwin"
 CAN_FORK_SAFELY = IS_LINUX  # macOS's frameworks do not survive a fork, and Windows has none
-SYSTEM_FOLDERS = ("/etc/", "/usr/", "/lib", "/bin/", "/sbin/", "/run/", "/System/", "/Library/")
+HAS_KEEPER = IS_LINUX  # see `running.keeper`
+CTIME_IS_CHANGE = os.name == "posix"  # on Windows, it is when the file was made
+HAS_SH = os.name == "posix"
+# What lies in these belongs to the machine, and changes with its operating system.
+SYSTEM_FOLDERS = (
+    *("/proc/", "/sys/", "/dev/", "/run/", "/etc/", "/usr/", "/bin/", "/sbin/", "/snap/"),
+    *("/lib/", "/lib32/", "/lib64/", "/var/cache/", "/var/run/", "/var/lib/dpkg/", "/nix/store/"),
+    *("/System/", "/Library/", "/private/etc/", "/opt/homebrew/"),
+)
+# Below the home folder: tools' own caches, which change no result.
+TOOL_CACHES = (
+    *(".cache/matplotlib", ".cache/fontconfig", ".cache/pip", ".cache/uv", ".cache/ccache"),
+    *(".cache/go-build", ".cache/torch/kernels", ".cache/mesa_shader_cache", ".ccache", ".nv"),
+    *(".triton/cache", ".fontconfig", "Library/Caches/pip", "Library/Fonts"),
+)
 
 
 def core_count() -> int:

@@ -1,19 +1,16 @@
 """Building again runs exactly what is out of date, and says why."""
 
+import inspect
 import json
+import numbers
 import os
 import shutil
 import zipfile
 
 import pytest
 
+from editing import replace_keeping_time
 from sites import until
-
-
-def replace_keeping_time(path, old, new):
-    status = path.stat()
-    path.write_text(path.read_text().replace(old, new))
-    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def test_prose_touch_and_moving_run_nothing(site, tmp_path):
@@ -140,16 +137,21 @@ def test_a_drawing_runs_without_the_proof_that_it_is_after(site):
     assert site.ran()["draw"] == "the output of slow changed"
 
 
-def test_a_failure_hides_the_old_result_and_is_retried(site):
-    site.proof("p", "import os\nassert os.system('test -z \"$BREAK\"') == 0\nprint('v: 111')")
+def test_a_failure_hides_the_old_result_and_is_retried(site, tmp_path):
+    # A program's question about a file outside the project is no input.
+    site.proof("p", f"import os\nassert os.system('test -e {tmp_path}/break')\nprint('v:', 3 * 37)")
     site.page("{{ proof('p')['v'] }}")
     site.build()
-    site.env["BREAK"] = "1"
+    (tmp_path / "break").touch()
+    assert site.ran() == {}
     site.cli("run", "--force", fails=True)
     assert "running p" in site.build(fails=True)
-    assert b"111" not in site.published()
-    del site.env["BREAK"]
+    with site.serving() as server:  # unlike a failed build, a preview still shows the page
+        until(lambda: "failed with exit status 1" in server.html().text)
+        assert "111" not in server.html().text
+    (tmp_path / "break").unlink()
     assert list(site.ran()) == ["p"]
+    assert site.values() == ["111"]
 
 
 def test_a_script_saved_while_it_runs_is_shown_in_its_new_version(site, tmp_path):
@@ -252,3 +254,50 @@ def test_reads_that_are_easy_to_miss(site):
     os.utime(site.root / "data/v1/f", (4e9, 4e9))
     site.env["NN"] = "1"
     assert set(site.ran()) == set(scripts)
+
+
+def test_imports_and_variables_that_are_easy_to_miss(site):
+    site.write("proofs/_h.py", "N = 1")
+    site.write("second/lib.py", "N = 1")
+    site.write("first/keep", "")
+    scripts = {
+        "package": "from _h import N",
+        "earlier": "import sys\nsys.path[:0] = ['../first', '../second']\nfrom lib import N",
+        "hides/p": "import fractions\nN = getattr(fractions.numbers, 'N', 1)",
+        "letter": "import os\nN = os.environ.copy().get('N', 1)",
+        "lower": "import os\nN = {**os.environ}.get('size', 1)",
+    }
+    for name, source in scripts.items():
+        site.proof(name, f"{source}\nprint(N)")
+    site.build()
+    site.write("proofs/_unused.py", "")
+    assert site.ran() == {}
+    for path in ("proofs/_h/__init__.py", "first/lib.py"):
+        site.write(path, "N = 2")
+    site.write("proofs/hides/numbers/__init__.py", f"{inspect.getsource(numbers)}\nN = 2")
+    site.env |= {"N": "2", "size": "2"}
+    site.build()
+    assert [site.printed(name) for name in scripts] == [["2"]] * len(scripts)
+
+
+def test_patterns_in_inputs(site, tmp_path):
+    site.env["HOME"] = str(tmp_path / "home")
+    declared = {
+        "home": ("~/d.txt", tmp_path / "home/d.txt"),
+        "sub/brackets": ("run[1].txt", "proofs/sub/run[1].txt"),
+        "choice": ("n[12].txt", "proofs/n2.txt"),
+        "dotfile": ("../conf", "conf/.settings"),
+        "nothing": ("../typo/*.csv", "typo/a.csv"),
+    }
+    for name, (pattern, path) in declared.items():
+        site.proof(name, "print(1)", inputs=[pattern])
+        if name != "nothing":
+            site.write(path, "1")
+    log = site.build("--strict")
+    assert log.count("matches no file") == 1
+    assert "proofs/nothing.py: in `inputs`, '../typo/*.csv' matches no file" in log
+    site.write("conf/__pycache__/x.pyc", "")
+    assert site.ran() == {}
+    for _, path in declared.values():
+        site.write(path, "2")
+    assert set(site.ran()) == set(declared)

@@ -9,6 +9,8 @@ import pytest
 from proofpress.reports.prose import typed_measurements
 from proofpress.system import core_count
 
+WATCHED = 777  # printed by the run before the timed ones, which is never published
+
 
 def in_turn(counter, *values):
     """A script that prints the next value each time that it runs."""
@@ -19,7 +21,7 @@ def in_turn(counter, *values):
 
 
 def test_everything_comes_from_the_most_typical_run(site, tmp_path):
-    site.proof("p", in_turn(tmp_path / "n", 9.0, 1.0, 1.2), timing=True)
+    site.proof("p", in_turn(tmp_path / "n", WATCHED, 9.0, 1.0, 1.2), timing=True)
     site.proof("draw", "print(input())", after=["p"])
     site.page("{{ proof('p')['t'] }} {{ proof('draw')['t'] }}")
     log = site.build("--strict")
@@ -41,7 +43,7 @@ def test_a_timing_proof_runs_alone_even_across_builds(site, tmp_path):
     builds = [site.start("proofpress", "run", *names) for names in ("TU", "abcd", "")]
     assert [build.wait(120) for build in builds] == [0, 0, 0]
     events, running = log.read_text().split(), set()
-    assert len(events) == 16
+    assert len(events) == 20
     for mark, name in events:
         (running.add if mark == "<" else running.remove)(name)
         assert len(running) == 1 or running.isdisjoint("TU")
@@ -81,7 +83,7 @@ def test_a_false_claim_is_marked_and_fails_only_a_strict_build(site):
 
 @pytest.mark.parametrize(("second", "fails"), [(1, False), (8, True)])
 def test_a_failed_timing_claim_is_measured_once_more(site, tmp_path, second, fails):
-    site.proof("p", in_turn(tmp_path / "n", 9, second), timing=True, repeat=1)
+    site.proof("p", in_turn(tmp_path / "n", WATCHED, 9, WATCHED, second), timing=True, repeat=1)
     site.proof("draw", "print(input())", after=["p"])
     site.page("{{ proof('p')['t'] }} {{ proof('draw')['t'] }}")
     site.page("{{ claim(proof('p')['t'] < 5, 'quick') }}", "z.md")

@@ -6,10 +6,32 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from proofpress.project.files import digest_of
+
+_REFS = (("show-ref", "--head"), ("symbolic-ref", "-q", "HEAD"))
+# What a proof can learn from git, with the commands whose output changes when that does.
+QUESTIONS = {
+    "refs": _REFS,
+    "dirty": (*_REFS, ("diff", "--quiet", "HEAD")),
+    "status": (*_REFS, ("status", "--porcelain")),
+    "changes": (*_REFS, ("status", "--porcelain"), ("diff", "--no-ext-diff", "--binary", "HEAD")),
+}
+
 
 def top_of(folder: Path) -> Path | None:
     """The top folder of the repository that holds `folder`."""
     return next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
+
+
+def home_of(root: Path) -> Path:
+    """The top of all that belongs to a project: its repository, if that is not the home folder."""
+    top = top_of(root)
+    return root if top is None or top == Path(os.path.expanduser("~")) else top
+
+
+def answers(root: Path, question: str) -> str:
+    """A digest of what git says to one of `QUESTIONS`."""
+    return digest_of(repr([output(root, *command) for command in QUESTIONS.get(question, ())]))
 
 
 def ignored(root: Path, paths: Iterable[Path]) -> set[Path]:

@@ -37,6 +37,7 @@ OPTIONS = {
     "jobs": _COUNT,
     "max_output_mb": _AMOUNT,
     "warm_start": _SWITCH,
+    "watch_processes": _SWITCH,
     "preload": _TEXTS,
     "machine": _TEXT,
 }

@@ -21,6 +21,7 @@ class Project:
     jobs: int = field(default_factory=core_count)
     max_output_mb: float = 10
     warm_start: bool = True
+    watch_processes: bool = True
     preload: tuple[str, ...] = ()
     machine: str | None = None
     docs_dir: Path | None = None

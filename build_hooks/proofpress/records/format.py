@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class NewerFormatError(ProofpressError):
-    pass
+    """A record that only a later release can read."""
 
 
 def dump(record: Record) -> bytes:
@@ -41,12 +41,14 @@ def dump(record: Record) -> bytes:
         "files": _dump_files(record.files),
         "sources": _dump_files(record.sources),
     }
+    if record.left_out:
+        document["left_out"] = dict(sorted(record.left_out.items()))
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return text.encode("utf-8", "backslashreplace")
 
 
 def load(content: bytes) -> Record:
-    """Raises an error whose message is the cause alone; the caller knows the file and the fix."""
+    """The record in a file. An error gives only the cause: the caller knows the file and fix."""
     try:
         document = _typed(json.loads(content), dict)
         version = _typed(document["format"], int)
@@ -83,6 +85,10 @@ def _load_record(document: dict[str, Any]) -> Record:
         sources=_load_files(document["sources"]),
         busy=_typed(document["busy"], bool),
         remeasured=_typed(document["remeasured"], bool),
+        left_out={
+            name: _typed(size, int)
+            for name, size in _typed(document.get("left_out", {}), dict).items()
+        },
     )
 
 

@@ -1,47 +1,58 @@
-"""Freshness. A record lists what its run used as `kind:subject` keys, each with its state then.
+"""Freshness: a record is current while each of its inputs still has the state that it lists.
 
-The record is current while every key still has that state.
+`records.kinds` says what the inputs are.
 """
 
-import glob
 import os
 import posixpath
+import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
-from proofpress.project.files import digest_of, digest_of_file
+from proofpress.project import git
+from proofpress.project.files import digest_of
 from proofpress.project.project import Project
+from proofpress.records import listings
+from proofpress.records.digests import digest_of_input
+from proofpress.records.kinds import (
+    ABSENT,
+    DIGEST_KINDS,
+    LIST_KINDS,
+    PATH_KINDS,
+    Kind,
+    portable,
+    split,
+)
+from proofpress.records.listings import listing_state, path_of
 from proofpress.records.machine import this_machine
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
+from proofpress.records.rewrites import Rewrites
 
-ABSENT = "absent"
-UNSETTLED = "changed during the run"
-PATH_KINDS = ("file", "stat", "folder", "glob", "link", "time")
+__all__ = ["ABSENT", "PATH_KINDS", "Probe", "files_read", "portable"]
 
-
-def listing_state(names: Iterable[str]) -> str:
-    return digest_of("\0".join(sorted(names)))
-
-
-def portable(inputs: Mapping[str, str]) -> dict[str, str]:
-    """The inputs that mean the same on any machine, and say nothing about this one."""
-    kept = {}
-    for key, state in inputs.items():
-        kind, _, subject = key.partition(":")
-        in_project = kind in PATH_KINDS and not os.path.isabs(subject)
-        if kind == "after" or (in_project and kind != "time"):  # a checkout has new times
-            kept[key] = state
-    return kept
+_REASONS = {
+    Kind.ENV: "the environment variable {subject} changed",
+    Kind.MODULE: "the package {subject} {verb}",
+    Kind.PACKAGES: "the installed packages changed",
+    Kind.PROGRAM: "the program {subject} {verb}",
+    Kind.AFTER: "the output of {subject} changed",
+    Kind.PROJECT: "the list of the project's files changed",
+    Kind.GIT: "the git repository changed",
+    Kind.RUNNER: "proofpress changed",
+    Kind.PYTHON: "the Python interpreter changed",
+}
 
 
 def files_read(record: Record) -> dict[str, str]:
-    """The project's files that a run read, with their digests."""
+    """The project's files that a run really read or that `inputs` declares, with their digests."""
+    inputs = ((*split(key), state) for key, state in portable(record.inputs).items())
     return {
-        key.removeprefix("file:"): state
-        for key, state in portable(record.inputs).items()
-        if key.startswith("file:") and state != ABSENT
+        name: state
+        for kind, name, state in inputs
+        if kind in (Kind.FILE, Kind.DECLARED, Kind.IGNORED) and state != ABSENT
     }
 
 
@@ -55,13 +66,18 @@ class Probe:
         self._states: dict[str, str] = {}
         self._local_modules: dict[str, set[str]] = {}
 
+    def renewed(self) -> "Probe":
+        """A probe that has looked at no file yet."""
+        return Probe(self.project, self.runner, self.packages)
+
     def state(self, key: str, proof: str) -> str:
-        kind, _, subject = key.partition(":")
-        if kind == "module" and subject in self.modules_beside(proof):
+        kind, subject = split(key)
+        if kind == Kind.MODULE and subject in self.modules_beside(proof):
             return "local"
         if key not in self._states:
+            look = self._look_at_path if kind in PATH_KINDS else self._look
             try:
-                self._states[key] = self._look(kind, subject)
+                self._states[key] = look(kind, subject)
             except (OSError, ValueError):
                 self._states[key] = ABSENT
         return self._states[key]
@@ -72,18 +88,45 @@ class Probe:
         """In words, what differs from the time of the run."""
         reasons = []
         for key, then in inputs.items():
-            kind, _, subject = key.partition(":")
-            if kind == "after":
+            kind, subject = split(key)
+            if kind == Kind.AFTER:
                 now = upstream[subject].digest if subject in upstream else ABSENT
             else:
                 now = self.state(key, proof)
-            if now != then:
+            if now != then and (kind, now) != (Kind.IGNORED, ABSENT):
                 reasons.append(self._describe(kind, subject, then, now))
         return list(dict.fromkeys(reasons))
 
     def modules_beside(self, proof: str) -> set[str]:
         """Names that `import` finds in the script's folder before anywhere else."""
-        folder = posixpath.dirname(proof)
+        return self._modules_in(posixpath.dirname(proof))
+
+    def matches(self, pattern: str) -> list[str]:
+        """The files that an `inputs` pattern names; a folder stands for all that it holds."""
+        return listings.matches(self.project, pattern)
+
+    @cached_property
+    def fallback_files(self) -> list[str]:
+        """What a program that nothing watched may have read."""
+        return listings.fallback_files(self.project, listings.shared_files(self.project))
+
+    def counted(self, name: str, names: list[str]) -> list[str]:
+        """Those of a folder's names that its listing is made of."""
+        return listings.counted(self.project, path_of(self.project, name), names)
+
+    def state_of_listing(self, kind: str, name: str, names: list[str]) -> str:
+        """The state that a folder has, as a `LISTING` or as `SEARCHED`, if it holds these names."""
+        folder, names = path_of(self.project, name), self.counted(name, names)
+        if kind == Kind.SEARCHED:
+            names = [name for name in names if not listings.is_proof(self.project, folder / name)]
+        return listing_state(names)
+
+    def content(self, name: str) -> str:
+        """What a path holds, whether it is a file or a folder."""
+        kind = Kind.LISTING if path_of(self.project, name).is_dir() else Kind.FILE
+        return self.state(kind.of(name), proof="")
+
+    def _modules_in(self, folder: str) -> set[str]:
         if folder not in self._local_modules:
             try:
                 entries = self.project.entries(self.project.proofs_dir / folder)
@@ -96,70 +139,91 @@ class Probe:
             }
         return self._local_modules[folder]
 
-    def matches(self, pattern: str) -> list[str]:
-        """The files that an `inputs` pattern names; a folder stands for all that it holds."""
-        base = self.project.proofs_dir
-        found = glob.glob(pattern, root_dir=base, recursive=True)
-        for name in [name for name in found if (base / name).is_dir()]:
-            found += glob.glob(f"{glob.escape(name)}/**", root_dir=base, recursive=True)
-        return sorted(
-            {
-                Path(name).as_posix()
-                for name in found
-                if (base / name).is_file()
-                and "__pycache__" not in name
-                and not (base / name).is_relative_to(self.project.recorded_dir)
-            }
-        )
+    def _look_at_path(self, kind: str, name: str) -> str:
+        project, path = self.project, self.project.proofs_dir / name
+        if kind in DIGEST_KINDS:
+            return digest_of_input(path, project.cache_dir) if path.is_file() else ABSENT
+        match kind:
+            case Kind.EXISTS:
+                return "folder" if path.is_dir() else "file" if path.exists() else ABSENT
+            case Kind.STAT:
+                return "folder" if path.is_dir() else f"{path.stat().st_size} bytes"
+            case Kind.TIME:
+                return str(path.stat().st_mtime_ns)
+            case Kind.LINK:
+                return digest_of(os.path.relpath(path.resolve(), project.proofs_dir))
+            case Kind.REWRITTEN:
+                return Rewrites(project).state(name, self.content(name))
+            case Kind.LISTING | Kind.SEARCHED:
+                return self.state_of_listing(kind, name, os.listdir(path))
+            case Kind.SHARED_LISTING:
+                return listing_state(self._shared_names(path_of(project, name)))
+            case Kind.SHADOWS:
+                installed_there = self.packages.in_folder(str(path_of(project, name))).index
+                taken = self.packages.index.keys() - installed_there | sys.stdlib_module_names
+                return listing_state(self._modules_in(name) & taken)
+            case Kind.FOLDER:
+                return listing_state(entry.name for entry in project.entries(path))
+            case Kind.PATTERN:
+                return listing_state(self.matches(name))
+            case Kind.SHARED_PATTERN:
+                files = {path_of(project, match): match for match in self.matches(name)}
+                ignored = git.ignored(project.root, files)
+                return listing_state(files[file] for file in files.keys() - ignored)
+        return listing_state(listings.first_release_matches(project, name))
+
+    def _shared_names(self, folder: Path) -> list[str]:
+        """The names in a folder that a fresh clone has too: git keeps no folder without a file."""
+        names = os.listdir(folder) if folder.is_dir() else []
+        names = listings.counted(self.project, folder, names)
+        shared = git.unignored_files(folder.resolve()) if names else None
+        if shared is None:
+            return [n for n in names if not (folder / n).is_dir() or os.listdir(folder / n)]
+        kept = {path.relative_to(folder.resolve()).parts[0] for path in shared}
+        return [name for name in names if name in kept]
 
     def _look(self, kind: str, subject: str) -> str:
-        path = self.project.proofs_dir / subject
         match kind:
-            case "file":
-                return digest_of_file(path) if path.is_file() else ABSENT
-            case "stat":
-                return "folder" if path.is_dir() else f"{path.stat().st_size} bytes"
-            case "link":
-                return digest_of(os.path.relpath(path.resolve(), self.project.proofs_dir))
-            case "time":
-                return str(path.stat().st_mtime_ns)
-            case "packages":
-                return digest_of(repr(sorted(self.packages.index.items())))
-            case "folder":
-                return listing_state(entry.name for entry in self.project.entries(path))
-            case "glob":
-                return listing_state(self.matches(subject))
-            case "env":
+            case Kind.PROJECT:
+                return listing_state(self.fallback_files)
+            case Kind.GIT:
+                return git.answers(self.project.root, subject)
+            case Kind.ENV:
                 prefix = subject.removesuffix("*")
                 names = [subject] if prefix == subject else sorted(os.environ)
                 values = [(name, os.environ.get(name)) for name in names if name.startswith(prefix)]
                 return digest_of(repr(values))
-            case "module":
+            case Kind.MODULE:
                 return self.packages.state(subject) or ABSENT
-            case "python":
+            case Kind.PACKAGES:
+                packages = self.packages.in_folder(subject) if subject else self.packages
+                return digest_of(repr(sorted(packages.index.items())))
+            case Kind.PROGRAM:
+                return _program_state(subject)
+            case Kind.PYTHON:
                 return sys.version
-            case "runner":
+            case Kind.RUNNER:
                 return self.runner
-            case "machine":
+            case Kind.MACHINE:
                 machine = this_machine()
                 return f"{machine.cpu}, {machine.cores} cores, {machine.os}"
         return ABSENT
 
     def _describe(self, kind: str, subject: str, then: str, now: str) -> str:
         verb = "is gone" if now == ABSENT else "is new" if then == ABSENT else "changed"
-        match kind:
-            case "file" | "stat" | "link" | "time":
-                return f"{self.project.shown(subject)} {verb}"
-            case "folder" | "glob":
-                return f"the list of files in {self.project.shown(subject)} changed"
-            case "env":
-                return f"the environment variable {subject} changed"
-            case "module":
-                return f"the package {subject} {verb}"
-            case "after":
-                return f"the output of {subject} changed"
-            case "runner":
-                return "proofpress changed"
-            case "python":
-                return "the Python interpreter changed"
-        return f"the {kind} changed"
+        if kind in (*LIST_KINDS, Kind.SEARCHED, Kind.SHADOWS):
+            return f"the list of files in {self.project.shown(subject)} changed"
+        if kind in PATH_KINDS:
+            return f"{self.project.shown(subject)} {verb}"
+        words = next((words for known, words in _REASONS.items() if known == kind), None)
+        return words.format(subject=subject, verb=verb) if words else f"the {kind} changed"
+
+
+def _program_state(command: str) -> str:
+    found = shutil.which(command)
+    if found is None:
+        return ABSENT
+    if os.path.dirname(found) == os.path.dirname(sys.executable) and sys.prefix != sys.base_prefix:
+        return "installed with the packages"  # whose launchers are written anew by each install
+    status = os.stat(found)
+    return f"{status.st_size} bytes, {status.st_mtime_ns}"

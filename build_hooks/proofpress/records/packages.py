@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +16,48 @@ from proofpress.project.files import digest_of, write_atomically
 Index = dict[str, list[list[str]]]
 
 
+def canonical(distribution: str) -> str:
+    """A distribution's name, in the one spelling that PEP 503 gives it."""
+    return re.sub(r"[-_.]+", "-", distribution).lower()
+
+
 class Packages:
-    def __init__(self, cache_dir: Path) -> None:
-        self._path = cache_dir / "packages.json"
+    """The distributions in one environment: by default, the one that the site is built in."""
+
+    def __init__(self, cache_dir: Path, folders: Sequence[str] | None = None) -> None:
+        self._cache_dir = cache_dir
+        self._folders = list(dict.fromkeys(filter(None, sys.path if folders is None else folders)))
+        name = "packages" if folders is None else f"packages-{digest_of(repr(folders))[:8]}"
+        self._path = cache_dir / f"{name}.json"
+
+    def in_folder(self, folder: str) -> "Packages":
+        """Those of another environment, by its `site-packages`."""
+        return Packages(self._cache_dir, [folder])
+
+    def covers(self, folder: str) -> bool:
+        """Whether this folder, with its links resolved, is one of the environment's."""
+        return folder in self._real_folders
+
+    def requirements(self, distribution: str) -> set[str]:
+        """The canonical names of what it requires, with any extra."""
+        from importlib.metadata import PathDistribution
+
+        wanted = canonical(distribution)
+        return {
+            canonical(re.split(r"[^\w.-]", requirement, maxsplit=1)[0])
+            for folder in self._metadata_folders
+            if canonical(folder.stem.partition("-")[0]) == wanted
+            for requirement in PathDistribution(folder).requires or []
+        }
+
+    @cached_property
+    def _real_folders(self) -> set[str]:
+        return set(map(os.path.realpath, self._folders))
 
     @cached_property
     def _metadata_folders(self) -> list[Path]:
         found: list[Path] = []
-        for folder in dict.fromkeys(filter(None, sys.path)):
+        for folder in self._folders:
             with suppress(OSError):
                 names = sorted(os.listdir(folder))
                 found += [Path(folder, n) for n in names if n.endswith((".dist-info", ".egg-info"))]
@@ -39,6 +75,8 @@ class Packages:
 
     @cached_property
     def index(self) -> Index:
+        if not self._metadata_folders:
+            return {}
         with suppress(OSError, ValueError, KeyError, TypeError):
             return dict(json.loads(self._path.read_bytes())[self.signature])
         index = self._read_metadata()

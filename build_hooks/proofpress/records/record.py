@@ -9,12 +9,16 @@ from proofpress.records.machine import Machine
 
 
 class Line(NamedTuple):
+    """One line of output."""
+
     text: str
     printed_by: int  # the script's line, or 0 where none is known
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """The output of one repeat, and how long it took."""
+
     lines: tuple[Line, ...]
     seconds: float
 
@@ -25,13 +29,16 @@ class Run:
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """Paths in `inputs` and `sources` start at the proofs folder; in `files`, at the script's."""
+    """All that one proof printed, saved and used, and the machine that it ran on.
+
+    Paths in `inputs` and `sources` start at the proofs folder; in `files`, at the script's.
+    """
 
     proof: str
     date: str
     machine: Machine
     packages: dict[str, str]  # versions of what the proof's own code imports
-    inputs: dict[str, str]  # see `records.inputs`
+    inputs: dict[str, str]  # see `records.kinds`
     runs: tuple[Run, ...]
     typical: int = 0
     stderr: str = ""
@@ -39,6 +46,7 @@ class Record:
     sources: dict[str, bytes] = field(default_factory=dict)  # small inputs, as they were read
     busy: bool = False
     remeasured: bool = False
+    left_out: dict[str, int] = field(default_factory=dict)  # saved files too large to keep: sizes
 
     @property
     def run(self) -> Run:

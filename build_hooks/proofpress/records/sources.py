@@ -26,8 +26,12 @@ def _sources(project: Project, result: Result) -> Sources:
         for key in portable(record.inputs):
             kind, _, path = key.partition(":")
             place = project.proofs_dir / path
-            if kind in ("folder", "stat") and not path.startswith("..") and place.exists():
-                listed = sorted(place.iterdir()) if kind == "folder" else [place]
+            if (
+                kind in ("listing", "shared-listing", "folder", "stat")
+                and not path.startswith("..")
+                and place.exists()
+            ):
+                listed = sorted(place.iterdir()) if kind != "stat" else [place]
                 for file in filter(lambda file: file.is_file(), listed):
                     inside = file.relative_to(project.proofs_dir).as_posix()
                     found[inside] = _read(project, inside)

@@ -10,8 +10,8 @@ from proofpress.errors import ProofpressError
 from proofpress.project.files import write_atomically
 from proofpress.project.project import Project
 from proofpress.records import format
-from proofpress.records.inputs import portable
 from proofpress.records.record import Record
+from proofpress.records.sharing import shareable
 
 
 class Folder:
@@ -95,7 +95,8 @@ class Recorded(Folder):
 
     def save(self, record: Record) -> None:
         self.load(record.proof)  # never write over what cannot be read
-        shared = replace(record, inputs=portable(record.inputs), sources={})
+        inputs = shareable(self._project, record.proof, record.inputs)
+        shared = replace(record, inputs=inputs, sources={})
         write_atomically(self.file(record.proof), format.dump(shared))
 
 

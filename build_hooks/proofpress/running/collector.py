@@ -1,134 +1,237 @@
-"""Turns the tracer's notes on a run into the inputs of its record."""
+"""Turns the traces of a job's runs into the inputs of its record."""
 
 import glob
-import json
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from proofpress.project.files import digest_of_file
-from proofpress.records.inputs import UNSETTLED, Probe
+from proofpress.records.inputs import Probe
+from proofpress.records.kinds import UNSETTLED, Kind
+from proofpress.records.listings import path_of
+from proofpress.running.git_inputs import GitInputs
 from proofpress.running.job import Job
-from proofpress.running.workspace import Footprints, Workspace
-from proofpress.system import SYSTEM_FOLDERS
+from proofpress.running.keeper.notes import FOLDER, Seen, look
+from proofpress.running.path_inputs import PathInputs
+from proofpress.running.places import Places
+from proofpress.running.trace import CHANGES, Access, Action, Actor, Fact, Trace
+from proofpress.running.variables import STEERING_VARIABLES, variables_named
+from proofpress.running.workspace import Workspace
 
-# Read by libraries, mostly from C, and able to change a result.
-STEERING_VARIABLES = (
-    *("OMP_*", "GOMP_*", "KMP_*", "MKL_*", "OPENBLAS_*", "BLIS_*", "VECLIB_*", "NUMEXPR_*"),
-    *("ATEN_*", "TORCH*", "PYTORCH_*", "DNNL_*", "ONEDNN_*", "NPY_*", "NUMBA_*", "XLA_*", "JAX_*"),
-    *("TF_*", "CUDA_*", "CUBLAS_*", "NVIDIA_TF32_OVERRIDE", "MALLOC_*", "LD_PRELOAD", "TZ"),
-    *("PYTHONHASHSEED", "PYTHONOPTIMIZE", "PYTHONMALLOC", "PYTHONPATH", "MATPLOTLIBRC"),
-)
+# Nothing shows which field of a `stat` is used, so the source decides.
 _ASKS_ABOUT_FILES = {
-    "stat": re.compile(r"st_size|getsize"),
-    "time": re.compile(r"(?:st_|get)[mc]time"),
+    Kind.STAT: re.compile(r"st_size|getsize"),
+    Kind.TIME: re.compile(r"(?:st_|get)[mc]time"),
 }
-_LARGEST_KEPT_SOURCE = 1_000_000
+_SOURCE_ENDINGS = (".py", ".sh", ".bash")
+_LARGEST_SOURCE = 1_000_000
+_LARGEST_ASKED_ABOUT = 10_000_000  # a larger file that a program asks about goes by size and time
+_CHILDREN = (Actor.PYTHON, Actor.PROGRAM, Actor.GIT)
 
 
 class InputCollector:
-    """Gathers inputs over the repeats of one job."""
+    """Gathers the inputs of one job. Make it before the first run, and `finish` after the last."""
 
     def __init__(self, job: Job, workspace: Workspace, probe: Probe) -> None:
         self._job, self._workspace, self._probe = job, workspace, probe
         self._project = probe.project
+        self._places = Places(probe.project, workspace)
+        self._paths = PathInputs(job, workspace, probe)
         script = job.script
-        self.inputs = {f"file:{script.path}": script.digest}
-        self.inputs |= {f"after:{name}": record.digest for name, record in job.upstream.items()}
-        self.sources: dict[str, bytes] = {}
-        self.add("python:", "machine:", "runner:", *(f"env:{name}" for name in STEERING_VARIABLES))
-        for pattern in script.settings.inputs:
-            anchored = posixpath.normpath(posixpath.join(glob.escape(script.folder), pattern))
-            self.add(f"glob:{anchored}", *(f"file:{name}" for name in probe.matches(anchored)))
+        self._inputs = {Kind.FILE.of(script.path): script.digest}
+        self._inputs |= {Kind.AFTER.of(name): r.digest for name, r in job.upstream.items()}
+        self.trace = Trace()  # of all runs so far
+        self.child_code: dict[str, str] = {}  # the project's scripts that other programs read
+        self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
+        self.add(Kind.PYTHON.of(), Kind.MACHINE.of(), Kind.RUNNER.of())
+        self.add(*map(Kind.ENV.of, STEERING_VARIABLES))
+        self._patterns = {given: self._anchored(given) for given in script.settings.inputs}
+        self._declared: dict[str, Seen] = {}
+        self.unmatched = [given for given in self._patterns if not self._declare(given)]
+        self._git = GitInputs(job, probe, self.trace)
 
-    def add_run(self, trace: Path, footprints: Footprints, placed: set[str]) -> None:
-        events = list(_events(trace))
-        written = {event[1] for event in events if event[0] == "write"}
-        for kind, *details in events:
-            if kind == "env":
-                self.add(f"env:{details[0]}")
-            elif kind == "modules":
-                self.add(*(f"module:{name}" for name in details))
-            elif kind == "environ":
-                # It went through the whole environment: go by the names in its source.
-                names = re.findall(r"""["']([A-Z][A-Z0-9_]+)["']""", self._job.code.text)
-                self.add(*(f"env:{name}*" for name in names))
-            elif kind != "write":
-                path, own, changed = details
-                name = self._name(path, own)
-                if name is None or name in placed:
-                    continue
-                if path not in written or self._workspace.holds(name):
-                    self._add_path(kind, name, changed)
-                    self._add_sizes_and_times(kind, name)
-        declared = [key.removeprefix("file:") for key in self.inputs if key.startswith("file:")]
-        for name in footprints.read.union(filter(self._workspace.holds, declared)) - placed:
-            self._add_path("file", name, None)
+    @property
+    def sources(self) -> dict[str, bytes]:
+        return self._paths.sources
+
+    @property
+    def watched(self) -> bool:
+        return Fact.WATCHED in self.trace.facts and Fact.HIDDEN not in self.trace.facts
+
+    @property
+    def started_unwatched(self) -> bool:
+        """Whether it started a program whose reads nothing saw."""
+        facts = self.trace.facts
+        return not self.watched and (Fact.STARTED in facts or Fact.HIDDEN in facts)
+
+    @property
+    def declares_inputs(self) -> bool:
+        return len(self.unmatched) < len(self._patterns)
+
+    @property
+    def keys(self) -> Collection[str]:
+        """Those of the inputs that are not paths."""
+        return self._inputs.keys()
 
     def add(self, *keys: str) -> None:
+        """Adds inputs with the states that they had when the job's probe first looked."""
         for key in keys:
-            self.inputs.setdefault(key, self._probe.state(key, self._job.script.name))
+            self._inputs.setdefault(key, self._probe.state(key, self._job.script.name))
 
-    def _add_path(self, kind: str, name: str, changed: int | None) -> None:
-        key, real = f"{kind}:{name}", self._project.proofs_dir / name
-        if kind == "folder" and name in self._workspace.listings:
-            self.inputs.setdefault(key, self._workspace.listings[name])
-        elif kind == "file" and self._workspace.holds(name):
-            copy = self._workspace.content_as_copied(name)
-            state = digest_of_file(copy) if copy else UNSETTLED
-            if self.inputs.setdefault(key, state) != state:
-                self.inputs[key] = UNSETTLED
-            if copy and copy.stat().st_size <= _LARGEST_KEPT_SOURCE:
-                self.sources[name] = copy.read_bytes()
-        elif kind != "stat" or not self._project.proofs_dir.is_relative_to(os.path.normpath(real)):
-            self.add(key)
-            outside = name.startswith("../") or os.path.isabs(name)
-            # A file that changes during every run is the proof's own doing, and would loop.
-            before = self._job.replaces.inputs.get(key) if self._job.replaces else None
-            if kind == "file" and outside and before != UNSETTLED and _changed(real) != changed:
-                self.inputs[key] = UNSETTLED
+    def add_file(self, name: str) -> None:
+        """Adds a file that is known to matter, though no read of it was seen."""
+        self._paths.add(Kind.FILE, name, look(self._project.proofs_dir / name), late=True)
 
-    def _add_sizes_and_times(self, kind: str, name: str) -> None:
-        """No wrapper sees which field of a `stat` is used, so the source decides."""
-        asked = [k for k, asks in _ASKS_ABOUT_FILES.items() if asks.search(self._job.code.text)]
-        names = [name] if kind == "stat" and f"stat:{name}" in self.inputs else []
-        if kind == "folder" and asked:
+    def name_of_folder(self, folder: str) -> str | None:
+        return self._places.name(Access(Action.LIST, Path(folder), Actor.NATIVE, None))
+
+    def add_run(self, trace: Trace, touched: Collection[str], placed: Collection[str]) -> None:
+        """Call it before the workspace is reset.
+
+        `touched` are the copies whose access times show a read. `placed` are not copies at all.
+        """
+        self.trace.accesses += trace.accesses
+        for fact, subjects in trace.facts.items():
+            self.trace.facts[fact] |= subjects
+        named = [(access, self._places.name(access)) for access in trace.accesses]
+        for access, name in named:
+            self._keep_code(access, name)
+        code = "\n".join([self._job.code.text, *self.child_code.values()])
+        asked = [kind for kind, asks in _ASKS_ABOUT_FILES.items() if asks.search(code)]
+        for access, name in named:
+            if name not in placed:
+                self._add_access(access, name, asked)
+        for name, seen in self._declared.items():
+            if name not in placed:
+                self._paths.add(Kind.DECLARED, name, seen)
+        if Fact.WATCHED not in trace.facts:
+            for name in set(touched).difference(placed):
+                self._paths.add(Kind.FILE, name, None)
+
+    def trust_nothing_newer(self) -> None:
+        """Says that the next run is traced after the one whose output counts."""
+        self._paths.all_late = True
+
+    def add_whole_project(self) -> None:
+        """The safe answer where a read may have gone unseen."""
+        self._inputs[Kind.PROJECT.of()] = self._probe.state(Kind.PROJECT.of(), "")
+        for name in self._probe.fallback_files:
+            self._paths.add(Kind.CONTENT, name, look(self._project.proofs_dir / name), late=True)
+
+    def finish(self, unwatched: bool, printed: str) -> dict[str, str]:
+        """All inputs. `unwatched` tells that the proof may have written files unseen."""
+        facts = self.trace.facts
+        self.add(*self._git.keys(self._imported_code | self.child_code, printed))
+        self.add(*map(Kind.ENV.of, self.trace.subjects(Fact.VARIABLES)))
+        names = variables_named(
+            self._job.code.text,
+            self._imported_code,
+            self.child_code,
+            copies_all=Fact.ALL_VARIABLES in facts or (unwatched and Fact.STARTED not in facts),
+            starts_programs=Fact.STARTED in facts,
+        )
+        self.add(*map(Kind.ENV.of, names))
+        return self._paths.settle(unwatched) | self._inputs | self._pattern_states(unwatched)
+
+    def _anchored(self, pattern: str) -> str:
+        if os.path.expanduser(pattern) != pattern:
+            return os.path.expanduser(pattern)
+        return posixpath.normpath(posixpath.join(glob.escape(self._job.script.folder), pattern))
+
+    def _declare(self, given: str) -> bool:
+        self.add(Kind.PATTERN.of(self._patterns[given]))
+        matches = self._probe.matches(self._patterns[given])
+        self._declared |= {name: look(self._project.proofs_dir / name) for name in matches}
+        return bool(matches)
+
+    def _pattern_states(self, unwatched: bool) -> dict[str, str]:
+        """The states of patterns that now match the proof's own new files."""
+        probe, states = self._probe.renewed(), {}
+        last = self._job.replaces.inputs if self._job.replaces else {}
+        for pattern in self._patterns.values():
+            key = Kind.PATTERN.of(pattern)
+            if (now := probe.state(key, "")) == self._inputs[key]:
+                continue
+            new = set(probe.matches(pattern)) - self._declared.keys()
+            folders = {path_of(self._project, name).parent for name in new}
+            is_own = bool(new) and all(map(self._paths.wrote_below, folders))
+            again = last.get(key) == UNSETTLED
+            if is_own and all(self._paths.is_own_work(path_of(self._project, n)) for n in new):
+                states[key] = now
+            else:
+                states[key] = now if again and (is_own or unwatched) else UNSETTLED
+        return states
+
+    def _keep_code(self, access: Access, name: str | None) -> None:
+        if name and access.action is Action.READ and name.endswith(_SOURCE_ENDINGS):
+            code = self.child_code if access.by in _CHILDREN else self._imported_code
             with suppress(OSError):
-                entries = self._project.entries(self._project.proofs_dir / name)
-                names = [posixpath.normpath(f"{name}/{entry.name}") for entry in entries]
-        self.add(*(f"{kind}:{name}" for kind in asked for name in names))
+                if name not in code and access.path.stat().st_size <= _LARGEST_SOURCE:
+                    code[name] = access.path.read_text("utf-8", "replace")
 
-    def _name(self, traced: str, own: bool) -> str | None:
-        """The real path, from the proofs folder if it is in the project. None if not an input."""
-        path, workspace, project = Path(traced), self._workspace, self._project
-        if path.is_relative_to(workspace.top):
-            path = workspace.real_top / path.relative_to(workspace.top)
-        elif path.is_relative_to(workspace.home.parent) or workspace.top.is_relative_to(path):
-            return None
-        if path.is_relative_to(project.cache_dir) or "__pycache__" in path.parts:
-            return None
-        in_project = path.is_relative_to(project.root) or path.is_relative_to(project.proofs_dir)
-        if in_project or (traced != str(path) and own):
-            tools = (project.root / name for name in (".git", ".cache"))
-            if not own and any(map(path.is_relative_to, tools)):
-                return None
-            return Path(os.path.relpath(path, project.proofs_dir)).as_posix()
-        hidden = any(part.startswith(".") or part == "Library" for part in path.parts)
-        return str(path) if own or not (hidden or traced.startswith(SYSTEM_FOLDERS)) else None
+    def _add_access(self, access: Access, name: str | None, asked: list[Kind]) -> None:
+        action, path = access.action, access.path
+        if action in CHANGES:
+            self._paths.note_change(action, path, access.seen)
+        elif action is Action.START or self._seeks_command(access):
+            self._add_program(access, name)
+        elif name is None or self._paths.is_own_work(path) or self._is_left_to_git(access):
+            pass
+        elif action is Action.FOLLOW:
+            self.add(Kind.LINK.of(name))
+        elif action is Action.READ and access.seen != FOLDER:
+            self._paths.add(Kind.FILE, name, access.seen)
+        elif action in (Action.LIST, Action.SEARCH):
+            self._add_listing(access, name, asked)
+        elif not self._project.proofs_dir.is_relative_to(path_of(self._project, name)):
+            for kind in self._kinds_of_question(access, asked):
+                self._paths.add(kind, name, access.seen)
 
+    def _is_left_to_git(self, access: Access) -> bool:
+        by_git = access.by is Actor.GIT and self._places.in_repository(access.path)
+        return by_git and self._git.covers(access)
 
-def _changed(path: Path) -> int | None:
-    try:
-        return path.stat().st_ctime_ns
-    except (OSError, ValueError):
-        return None
+    def _seeks_command(self, access: Access) -> bool:
+        asks = access.action is Action.ASK and access.by is Actor.PROGRAM
+        return asks and str(access.path.parent) in os.get_exec_path()
 
+    def _add_program(self, access: Access, name: str | None) -> None:
+        self.trace.facts.setdefault(Fact.STARTED, set())
+        if self._paths.is_own_work(access.path):
+            return
+        if command := self._places.command(access.path):
+            self.add(Kind.PROGRAM.of(command))
+        elif name:
+            self._paths.add(Kind.FILE, name, access.seen)
 
-def _events(trace: Path) -> Iterator[list[Any]]:
-    for line in trace.read_bytes().splitlines():
-        with suppress(ValueError):  # a killed process leaves half a line
-            yield json.loads(line)
+    def _add_listing(self, access: Access, name: str, asked: list[Kind]) -> None:
+        if access.by is Actor.NATIVE and str(access.path) in self.trace.facts[Fact.SEARCHED]:
+            return  # it was `import`; had it been the proof, the tracer would have noted it too
+        in_proofs = path_of(self._project, name).is_relative_to(self._project.proofs_dir)
+        if access.action is Action.SEARCH and in_proofs:
+            self._paths.add(Kind.SEARCHED, name, access.seen)
+            self.add(Kind.SHADOWS.of(name))
+            return
+        self._paths.add(Kind.LISTING, name, access.seen)
+        if asked and access.action is Action.LIST and isinstance(access.seen, list):
+            for entry in self._probe.counted(name, list(map(str, access.seen))):
+                inside = posixpath.normpath(f"{name}/{entry}")
+                for kind in asked:
+                    self._paths.add(
+                        kind, inside, look(self._project.proofs_dir / inside), late=True
+                    )
+
+    def _kinds_of_question(self, access: Access, asked: list[Kind]) -> list[Kind]:
+        """What may have been learnt from a `stat`."""
+        in_project = self._places.in_project(self._places.original(access.path))
+        if access.by in (Actor.OWN, Actor.PACKAGE):
+            return [Kind.STAT, *asked] if in_project or access.by is Actor.OWN else [Kind.EXISTS]
+        if not in_project:
+            return []  # every program looks for its settings in many places
+        if access.by is Actor.PROGRAM and isinstance(access.seen, list):
+            # Such as `make`, which opens a source only when it is newer than what was built.
+            is_small = int(access.seen[0]) <= _LARGEST_ASKED_ABOUT
+            return [Kind.CONTENT] if is_small else [Kind.STAT, Kind.TIME]
+        return [Kind.EXISTS, *asked] if access.seen != FOLDER else [Kind.EXISTS]

@@ -1,55 +1,47 @@
-"""Runs one job and makes its record."""
+"""Runs one job, as often as it must be run, and makes its record."""
 
-import os
-import signal
+import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 from proofpress.project.project import Project
 from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
 from proofpress.records.packages import Packages
-from proofpress.records.record import Line, Record, Run
+from proofpress.records.record import Record
+from proofpress.running.attempt import Attempt, AttemptFailedError, attempt
 from proofpress.running.collector import InputCollector
-from proofpress.running.job import CancelledError, Job, ProofFailedError
+from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
 from proofpress.running.launch import Launch
 from proofpress.running.locks import Locks
-from proofpress.running.output import plain_lines
-from proofpress.running.processes import (
-    Capture,
-    Ending,
-    Scratch,
-    supervise,
-)
+from proofpress.running.processes import Scratch
 from proofpress.running.revision import revision
-from proofpress.running.scrubber import Scrubber
+from proofpress.running.saved import left_out_remark
 from proofpress.running.timing import LoadMeter, most_typical
+from proofpress.running.trace import Action, Actor
 from proofpress.running.workspace import Workspace
 
-MOST_SAVED_MB = 100
-
-
-@dataclass(frozen=True)
-class _Attempt:
-    run: Run
-    stderr: str
-    files: dict[str, bytes]
+LONG_RUN = 300  # seconds: a single timed run that lasts longer is not run again to be watched
+_WALKS = re.compile(r"walk\(|rglob\(|\*\*/")
 
 
 class Executor:
     """Runs jobs on this machine, each in a workspace, and makes their records."""
 
-    def __init__(self, project: Project, locks: Locks) -> None:
-        self._project, self._locks = project, locks
+    def __init__(
+        self, project: Project, locks: Locks, remark: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`remark` takes what an author should know about a run that did not fail."""
+        self._project, self._locks, self._remark = project, locks, remark
         self._scratch = Scratch()
         self._launchers = {name: make(self._scratch) for name, make in LANGUAGES.items()}
         self._idle: list[Workspace] = []
         self._made = 0
+        self._told_of_fallback = False
         self._lock = threading.Lock()
 
     def close(self) -> None:
@@ -66,29 +58,109 @@ class Executor:
     def execute(self, job: Job, packages: Packages, preload: tuple[str, ...] = ()) -> Record:
         settings = job.script.settings
         with self._locks.machine(settings.timing, job.cancelled), self._workspace() as workspace:
-            probe = Probe(self._project, revision(), packages)
-            collector = InputCollector(job, workspace, probe)
-            meter = LoadMeter() if settings.timing else None
-            attempts = [
-                self._attempt(job, workspace, collector, probe, preload)
-                for _ in range(settings.repeat)
-            ]
-            busy = meter is not None and meter.was_busy()
+            launch = Launch(job, workspace, Probe(self._project, revision(), packages), preload)
+            collector = InputCollector(job, workspace, launch.probe)
+            try:
+                if settings.timing:
+                    attempts, busy, traced = self._measure(launch, collector)
+                else:
+                    attempts, busy, traced = [self._attempt(launch, collector)], False, True
+            except AttemptFailedError as failure:
+                inputs = self._inputs(launch, collector, traced=True, printed="")
+                raise ProofFailedError(str(failure), inputs) from None
+            inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
         runs = tuple(attempt.run for attempt in attempts)
         typical = most_typical(runs) if len(runs) > 1 else 0
+        saved = attempts[typical].saved
+        if saved.left_out:
+            self._remark(left_out_remark(self._project.shown(job.script.path), saved.left_out))
         return Record(
             proof=job.script.name,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
-            machine=replace(this_machine(), gpu=gpu_name() if "cuda" in settings.needs else ""),
-            packages=self._launchers[job.language].versions(job, probe),
-            inputs=collector.inputs,
+            machine=replace(
+                this_machine(),
+                python=job.environment.python_version(),
+                gpu=gpu_name() if "cuda" in settings.needs else "",
+            ),
+            packages=self._launchers[job.language].versions(launch, collector),
+            inputs=inputs,
             runs=runs,
             typical=typical,
             stderr=attempts[typical].stderr,
-            files=attempts[typical].files,
+            files=saved.files,
             sources=collector.sources,
             busy=busy,
             remeasured=job.remeasure,
+            left_out=saved.left_out,
+        )
+
+    def _measure(
+        self, launch: Launch, collector: InputCollector
+    ) -> tuple[list[Attempt], bool, bool]:
+        """The timed runs, whether the machine was busy, and whether one more run was traced.
+
+        Tracing slows each `open`, so it has a run of its own, whose output is dropped. That goes
+        first, to see what a tool builds only once, unless it might double a long wait.
+        """
+        repeat = launch.job.script.settings.repeat
+        may_be_long = repeat == 1 and launch.timeout > LONG_RUN
+        if may_be_long:
+            walks_above = bool(_WALKS.search(launch.job.code.text))
+        else:
+            self._attempt(launch, collector)
+            walks_above = _listed_a_level(launch, collector)
+        timed, meter = replace(launch, timed=True, walks_above=walks_above), LoadMeter()
+        attempts = [self._attempt(timed, collector) for _ in range(repeat)]
+        busy = meter.was_busy()
+        if may_be_long and attempts[0].run.seconds > LONG_RUN:
+            return attempts, busy, False
+        if may_be_long:
+            collector.trust_nothing_newer()
+            self._attempt(launch, collector)
+        return attempts, busy, True
+
+    def _attempt(self, launch: Launch, collector: InputCollector) -> Attempt:
+        return attempt(launch, self._launchers[launch.job.language], collector, self._scratch)
+
+    def _inputs(
+        self, launch: Launch, collector: InputCollector, traced: bool, printed: str
+    ) -> dict[str, str]:
+        shown = self._project.shown(launch.job.script.path)
+        self._launchers[launch.job.language].add_inputs(launch, collector)
+        for pattern in collector.unmatched:
+            self._remark(
+                f"{shown}: in `inputs`, {pattern!r} matches no file. "
+                "Patterns start at the script's folder."
+            )
+        unwatched = collector.started_unwatched or not traced
+        if unwatched and not collector.declares_inputs:
+            collector.add_whole_project()
+            if traced:
+                self._tell_of_fallback(shown)
+        if not traced:
+            self._tell_of_long_run(shown, collector.declares_inputs)
+        return collector.finish(unwatched, printed)
+
+    def _tell_of_fallback(self, shown: str) -> None:
+        with self._lock:
+            told, self._told_of_fallback = self._told_of_fallback, True
+        if not told:
+            self._remark(
+                f"{shown} starts a program, and what programs read is not watched here. "
+                "Each such proof runs again when any project file changes, apart from pages, "
+                "records and other proofs. To narrow that, list its files in `inputs`."
+            )
+
+    def _tell_of_long_run(self, shown: str, declares_inputs: bool) -> None:
+        depends = "Keep all the files that it reads in `inputs`."
+        if not declares_inputs:
+            depends = (
+                "It runs again when any project file changes, apart from pages, records and "
+                "other proofs. To narrow that, list its files in `inputs`."
+            )
+        self._remark(
+            f"{shown} took over {LONG_RUN} s, so it was not run again to see what it reads. "
+            + depends
         )
 
     @contextmanager
@@ -103,91 +175,11 @@ class Executor:
         finally:
             self._idle.append(workspace)
 
-    def _timeout(self, job: Job) -> float:
-        return job.script.settings.timeout or self._project.timeout
 
-    def _attempt(
-        self,
-        job: Job,
-        workspace: Workspace,
-        collector: InputCollector,
-        probe: Probe,
-        preload: tuple[str, ...],
-    ) -> _Attempt:
-        script = job.script
-        placed = {
-            script.beside(name): content
-            for record in job.upstream.values()
-            for name, content in record.files.items()
-            if not script.beside(name).startswith("../")
-        }
-        placed[script.path] = script.content
-        workspace.reset(placed)
-        trace, stdin = workspace.home / "trace", workspace.home / "stdin"
-        trace.write_bytes(b"")
-        stdin.write_text("".join(r.run.text for r in job.upstream.values()), encoding="utf-8")
-        out, err = (Capture(self._project.max_output_mb * 1e6) for _ in range(2))
-        streams = (os.open(stdin, os.O_RDONLY), out.write_end, err.write_end)
-        launcher = self._launchers[job.language]
-        try:
-            process = launcher.start(
-                Launch(job, workspace, probe, streams, trace, self._timeout(job), preload)
-            )
-        finally:
-            for descriptor in streams:
-                os.close(descriptor)
-        ending = supervise(
-            process, [out, err], self._scratch, workspace.temp, self._timeout(job), job.cancelled
-        )
-        if job.cancelled.is_set():
-            raise CancelledError
-
-        footprints = workspace.footprints()
-        collector.add_run(trace, footprints, set(placed))
-        collector.add(*launcher.implied_inputs(job, collector.inputs))
-        scrub = Scrubber(self._project, workspace, job.code.text)
-        stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
-        saved = {name: workspace.proofs / name for name in sorted(footprints.written)}
-        cause = self._cause(job, ending, out.overflowed or err.overflowed, saved)
-        if cause:
-            last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
-            message = f"{self._project.shown(script.path)} {cause}"
-            message += _quote("Its last output", last) + _quote("Its standard error", stderr)
-            raise ProofFailedError(message, collector.inputs)
-        lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
-        files = {
-            os.path.relpath(path, workspace.proofs / script.folder).replace(
-                os.sep, "/"
-            ): scrub.file(name, path.read_bytes())
-            for name, path in saved.items()
-        }
-        return _Attempt(Run(tuple(lines), round(ending.seconds, 3)), stderr, files)
-
-    def _cause(self, job: Job, ending: Ending, overflowed: bool, saved: dict[str, Path]) -> str:
-        if overflowed:
-            return (
-                f"printed more than the limit of {self._project.max_output_mb:g} MB, and was "
-                "stopped. Print less, or raise the plugin's `max_output_mb`."
-            )
-        if ending.status is None:
-            return (
-                f"timed out after {self._timeout(job):g} s, and was stopped. "
-                "Mend what hangs, or raise `timeout` in its header."
-            )
-        if ending.status < 0:
-            names = {number.value: number.name for number in signal.Signals}
-            name = names.get(-ending.status, "")
-            return f"was killed by signal {-ending.status} ({name}). Run it by hand to see why."
-        if ending.status:
-            return f"failed with exit status {ending.status}."
-        if sum(path.stat().st_size for path in saved.values()) > MOST_SAVED_MB * 1e6:
-            return (
-                f"saved more than the limit of {MOST_SAVED_MB} MB beside itself. "
-                "Put scratch files in a folder from `tempfile`."
-            )
-        return ""
-
-
-def _quote(title: str, text: str) -> str:
-    lines = [line[:300] for line in text.splitlines()[-40:]]
-    return f"\n{title}:\n" + "\n".join(f"    {line}" for line in lines) if lines else ""
+def _listed_a_level(launch: Launch, collector: InputCollector) -> bool:
+    return any(
+        access.action is Action.LIST
+        and access.by in (Actor.OWN, Actor.PACKAGE)
+        and access.path in launch.workspace.levels
+        for access in collector.trace.accesses
+    )

@@ -1,5 +1,6 @@
 """One request to run a proof, and the ways in which it can end without a record."""
 
+import platform
 import sys
 import threading
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from proofpress.errors import ProofpressError
 from proofpress.project.script import Script
 from proofpress.records.record import Record
 from proofpress.running.python.imports import OwnCode
+from proofpress.system import ask
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,11 @@ class Environment:
     python: str = sys.executable
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the build's own
     unset: frozenset[str] = frozenset()  # taken from the build's own
+
+    def python_version(self) -> str:
+        if self.python == sys.executable:
+            return platform.python_version()
+        return ask(self.python, "--version").removeprefix("Python ")
 
 
 @dataclass(eq=False)

@@ -70,7 +70,7 @@ class LocalWorkers:
             executor.close()
 
     def _ready(self) -> Executor:
-        self._executor = self._executor or Executor(self._project, self._locks)
+        self._executor = self._executor or Executor(self._project, self._locks, self._progress.say)
         return self._executor
 
     def _shared(self, own: Preload) -> Preload:

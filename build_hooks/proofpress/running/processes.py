@@ -1,6 +1,7 @@
 """Starts proofs' processes, reads what they write, and leaves none behind."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Protocol
 
 from proofpress.running.output import MARK_LENGTH, MARK_START
-from proofpress.system import kill_group
+from proofpress.system import HAS_KEEPER, kill_group
 
 _REAPER = Path(__file__).with_name("reaper.py")
 _TICK = 0.05
@@ -127,6 +128,10 @@ def supervise(
             break
         waiter.join(_TICK)
     ending = endings[0] if endings else Ending(None, time.monotonic() - began)
+    if not endings and HAS_KEEPER:
+        with suppress(OSError):
+            os.kill(process.pid, signal.SIGTERM)  # the keeper then ends the whole tree
+        waiter.join(5)
     scratch.kill(process.pid)
     waiter.join(5)
     for capture in captures:

@@ -56,8 +56,11 @@ def parents(site, *names):
     return [site.printed(name)[0] for name in names]
 
 
-# A child command reports the proof's parent: asking directly would get the proof a cold start.
-REPORT_PARENT = "\nimport os\nos.system('awk \\'{print $4}\\' /pro''c/$PPID/stat')"
+# A child command reports the parent of the proof's keeper: to ask directly means a cold start.
+REPORT_PARENT = """
+import os
+os.system('parent() { cut -d" " -f4 /pro''c/$1/stat; }; parent $(parent $PPID)')
+"""
 
 
 def test_scripts_with_the_same_leading_imports_share_an_interpreter(site):

@@ -9,9 +9,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from proofpress.running.job import CancelledError, Environment
+from proofpress.running.keeper.notes import look
 from proofpress.running.processes import Scratch
 from proofpress.running.python.imports import FORK_SAFE
 from proofpress.running.python.interpreter import start_interpreter
+from proofpress.running.trace import CHANGES, Action, read_trace
 
 MOST_WAITING = 4
 Preload = tuple[str, ...]
@@ -44,7 +46,10 @@ class Zygote:
         home = scratch.path / f"warm{number}"
         home.mkdir()
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._control.settimeout(0.1)
         self._noise = home / "noise"
+        self.trace = home / "trace"  # what its imports used
+        self.trace.touch()
         self._lock = threading.Lock()
         self._modules: set[str] | None = None
         self._answered = False
@@ -56,7 +61,14 @@ class Zygote:
         ):
             self._process = start_interpreter(
                 Environment().python,
-                {"preload": preload, "control": theirs.fileno(), "trusted": FORK_SAFE},
+                {
+                    "preload": preload,
+                    "control": theirs.fileno(),
+                    "trusted": FORK_SAFE,
+                    "trace": str(self.trace),
+                    "timed": False,
+                    "links": True,
+                },
                 {"TMPDIR": str(home)},
                 cwd=home,
                 stdin=empty,
@@ -71,7 +83,6 @@ class Zygote:
         self, local_modules: Collection[str], cancelled: threading.Event, wait: float
     ) -> bool:
         """Waits for the imports. Not if they failed or printed, or one is shadowed."""
-        self._control.settimeout(0.1)
         while not self._answered and wait > 0:
             if cancelled.is_set():
                 raise CancelledError
@@ -87,6 +98,16 @@ class Zygote:
                 except OSError:
                     self._answered = True
         return self._modules is not None and self._modules.isdisjoint(local_modules)
+
+    def is_outdated(self) -> bool:
+        """Whether a file that its imports used has changed, as in a source checkout."""
+        accesses = read_trace(self.trace).accesses
+        own = {access.path for access in accesses if access.action in CHANGES}
+        return any(
+            look(access.path, listing=access.action is Action.LIST) != access.seen
+            for access in accesses
+            if access.path not in own and not access.path.is_relative_to(self._scratch.path)
+        )
 
     def fork(self, order: dict[str, Any], streams: Sequence[int]) -> Fork | None:
         report, theirs = os.pipe()
@@ -127,6 +148,9 @@ class Zygotes:
                 self._retire(len(self._waiting))
                 self._installed = installed
             zygote = self._waiting.pop(preload, None)
+            if zygote and zygote.is_outdated():
+                zygote.retire()
+                zygote = None
             if zygote is None:
                 self._retire(len(self._waiting) - MOST_WAITING + 1)
                 self._started += 1

@@ -11,18 +11,24 @@ from types import ModuleType
 from typing import Any
 
 from . import links, plots, stdout
-from .tracer import HERE, Tracer
+from .callers import OURS
+from .tracer import Tracer
 from .wrap import watch
 
 _exit = os._exit
 
 
 def main() -> None:
+    """Does what the order in the first argument says: runs one job, or serves many."""
     order = json.loads(sys.argv[1])
-    del sys.path[0]
+    if order.get("keeper"):
+        _fork_kept(order)
     tracer = Tracer()
-    links.install()
-    tracer.install()
+    if order["links"]:
+        links.install()
+    tracer.watch_imports()
+    if not order["timed"]:
+        tracer.watch_calls()
     stdout.install()
     plots.install()
 
@@ -45,6 +51,15 @@ def main() -> None:
         atexit.register(tracer.finish)
         sys.exit(status)  # an unknown package may need a real shutdown
     _exit_quickly(status, tracer)
+
+
+def _fork_kept(order: dict[str, Any]) -> None:
+    from ...keeper import keeper
+
+    keeper.fork_kept(order["watch"])
+    if order["timed"]:  # even this early a fork leaves pages to be copied at first use
+        again = json.dumps(order | {"keeper": False})
+        os.execv(sys.executable, [sys.executable, sys.argv[0], again])
 
 
 def _run(job: dict[str, Any], tracer: Tracer) -> int:
@@ -99,7 +114,7 @@ def _status(code: object) -> int:
 def _without_our_frames(traceback: Any) -> Any:
     entries = []
     while traceback is not None:
-        if not traceback.tb_frame.f_code.co_filename.startswith((HERE, "<frozen importlib")):
+        if not traceback.tb_frame.f_code.co_filename.startswith((OURS, "<frozen importlib")):
             entries.append(traceback)
         traceback = traceback.tb_next
     for entry in reversed(entries):

@@ -1,13 +1,13 @@
-"""Notes what a proof reads: files, folders, modules and environment variables.
+"""Notes what a proof's interpreter uses: modules, files, programs and environment variables.
 
-It wraps a few functions, since an audit hook would slow the code being measured.
+It wraps a few functions, since an audit hook would slow all code. On Linux the keeper sees the
+rest; what only this can see is who asked, and what was asked without opening anything.
 """
 
 import builtins
 import io
-import json
 import os
-import site
+import subprocess
 import sys
 import weakref
 from contextlib import suppress
@@ -16,15 +16,11 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
-from .wrap import Watched, watch
+from ...keeper.notes import Notes, actions_of_opening, look
+from .callers import INSTALLED, OURS, SITE, asked_by_own_code, callers, is_own
+from .wrap import Watched, rebind_early_copies, watch
 
-HERE = os.path.dirname(__file__) + os.sep
-_SITE = tuple(
-    folder + os.sep for folder in (*site.getsitepackages(), site.getusersitepackages()) if folder
-)
-_STDLIB = os.path.dirname(os.__file__) + os.sep
-_INSTALLED = (*_SITE, _STDLIB, HERE)
-_UNTRACED = (*_INSTALLED, "/proc/", "/sys/", "/dev/")
+_UNTRACED = (*INSTALLED, "/proc/", "/sys/", "/dev/")
 _ENVIRON_PLUMBING = {
     "os",
     "collections.abc",
@@ -35,91 +31,97 @@ _ENVIRON_PLUMBING = {
     "string",
 }
 _PACKAGE_SCANNERS = ("importlib.metadata", "importlib_metadata", "pkg_resources")
-_WRITING = os.O_WRONLY | os.O_RDWR
+_MODE_FLAGS = {"w": os.O_TRUNC, "x": os.O_EXCL, "a": os.O_APPEND, "+": os.O_RDWR}
+_STARTERS = {
+    "os": ("system", "execv", "execve", "posix_spawn", "posix_spawnp", "spawnv", "startfile"),
+    "_posixsubprocess": ("fork_exec",),  # multiprocessing calls these two itself
+    "_winapi": ("CreateProcess",),
+}
 
-_stat, _open, _write = os.stat, os.open, os.write
-_files: "weakref.WeakSet[Any]" = weakref.WeakSet()
-
-
-def _callers() -> list[FrameType]:
-    frames = []
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None:
-        if not frame.f_code.co_filename.startswith(HERE):
-            frames.append(frame)
-        frame = frame.f_back
-    return frames
-
-
-def _is_own(frame: FrameType) -> bool:
-    return not frame.f_code.co_filename.startswith((*_INSTALLED, "<"))
-
-
-def _asked_by_own_code(frames: list[FrameType]) -> bool:
-    """Whether the nearest caller outside the standard library is the proof, not a package."""
-    for frame in frames:
-        if frame.f_code.co_filename.startswith(_SITE):
-            return False
-        if _is_own(frame):
-            return True
-    return False
+_open = io.open
 
 
 class _Opener(Watched):
-    """Remembers open files, because a forked proof exits without closing them."""
+    """Stands in for `open`, and remembers the files, which a forked proof must flush itself."""
+
+    files: "weakref.WeakSet[Any]"
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         file = super().__call__(*args, **kwargs)
-        _files.add(file)
+        self.files.add(file)
         return file
 
 
 class Tracer:
+    """The notes of one interpreter. It is also the last finder on `sys.meta_path`."""
+
     def __init__(self) -> None:
-        self._log = ""
-        self._seen: set[tuple[Any, ...]] = set()
+        self._notes = Notes()
         self._listed_keys: dict[int, str] = {}
         self._surveyed = set(sys.modules)
+        self._files: weakref.WeakSet[Any] = weakref.WeakSet()
         self.packages: set[str] = set()
         self.own_modules: set[str] = set()
         self.missing: set[str] = set()
 
-    def install(self) -> None:
-        builtins.open = io.open = _Opener(io.open, self._opening)
-        watch(io, "open_code", lambda path: self._path("file", path))
-        watch(os, "open", self._os_opening)
-        for name in ("listdir", "scandir"):
-            watch(os, name, lambda path=".": self._path("folder", "." if path is None else path))
-        for name in ("stat", "lstat", "access"):
-            watch(os, name, self._statting)
-        watch(
-            os, "readlink", lambda path, dir_fd=None: None if dir_fd else self._path("link", path)
-        )
-        self._watch_environ()
-        self._watch_imports()
+    def watch_imports(self) -> None:
+        """Costs nothing once a module is loaded, so timed runs have it too."""
+        loader: Any = SourceFileLoader
+        from_bytecode = loader.get_code
+
+        def get_code(source: Any, name: str) -> Any:
+            path = source.get_filename(name)
+            if path.startswith(INSTALLED):
+                return from_bytecode(source, name)
+            self._path("read", path)
+            self._note_rivals(name, path)
+            # Bytecode is checked by size and time alone, so it can be stale.
+            return source.source_to_code(source.get_data(path), path)
+
+        loader.get_code = get_code
         sys.meta_path.append(self)
 
-    def start(self, log: str) -> None:
-        self._log = log
+    def watch_calls(self) -> None:
+        self._watch_files()
+        self._watch_environ()
+        self._watch_programs()
+        rebind_early_copies()
+
+    def start(self, trace: str) -> None:
+        """Notes go to this file from now on; with none, nowhere."""
+        self._notes = Notes(trace)
 
     def survey_modules(self) -> None:
         """Looks at those imported since the last call. Before a fork, that spares every fork."""
         for name in sys.modules.keys() - self._surveyed:
             self._surveyed.add(name)
             path = getattr(sys.modules.get(name), "__dict__", {}).get("__file__")
-            if isinstance(path, str) and path.startswith(_SITE):
+            if isinstance(path, str) and path.startswith(SITE):
                 self.packages.add(name.partition(".")[0])
-            elif isinstance(path, str) and os.path.isabs(path) and not path.startswith(_INSTALLED):
+            elif isinstance(path, str) and os.path.isabs(path) and not path.startswith(INSTALLED):
                 self.own_modules.add(name)
-                self._path("file", path)
+                self._path("read", path)
+
+    def survey_libraries(self) -> None:
+        """Notes the shared libraries that are loaded, for a process that has no keeper."""
+        with suppress(OSError), _open("/proc/self/maps", "rb") as mappings:
+            for path in {line[line.index(b"/") : -1] for line in mappings if b"/" in line}:
+                self._path("read", path)
 
     def finish(self) -> None:
         self.survey_modules()
         own = {name.partition(".")[0] for name in self.own_modules}
-        self._note("modules", *sorted(self.packages | self.missing | own))
+        self._notes.fact("modules", *sorted(self.packages | self.missing | own))
+        folders = [f for f in (*sys.path, *sys.path_importer_cache) if isinstance(f, str)]
+        with suppress(OSError):  # the proof has removed its working folder
+            for fact, names in (("sys.path", sys.path), ("searched", folders)):
+                paths = {os.path.abspath(name) for name in names if isinstance(name, str)}
+                self._notes.fact(
+                    fact, *(p for p in paths if not f"{p}{os.sep}".startswith(INSTALLED))
+                )
 
     def flush_files(self) -> None:
-        for file in list(_files):
+        for file in list(self._files):
             with suppress(OSError, ValueError):
                 file.flush()
 
@@ -127,59 +129,105 @@ class Tracer:
         """As the last finder, it sees only imports that fail. Supplying one is a change."""
         if path is None:
             self.missing.add(name)
-        importers = (f for f in _callers() if "importlib" not in f.f_code.co_filename)
-        if self._log and any(map(_is_own, islice(importers, 1))):
+        importers = (f for f in callers() if "importlib" not in f.f_code.co_filename)
+        if any(map(is_own, islice(importers, 1))):
             for folder in path or sys.path:
-                for ending in (".py", "/__init__.py"):
-                    self._path("stat", os.path.join(folder, name.rpartition(".")[2] + ending))
+                self._note_candidates(folder, name)
 
-    def _note(self, *event: Any) -> None:
-        if self._log and event not in self._seen:
-            self._seen.add(event)
-            # Opened each time, as the proof may close or reuse any descriptor.
-            with suppress(OSError):
-                descriptor = _open(self._log, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-                _write(descriptor, json.dumps(event).encode() + b"\n")
-                os.close(descriptor)
+    def _note_candidates(self, folder: str, module: str) -> None:
+        for ending in (".py", "/__init__.py"):
+            self._path("ask", os.path.join(folder, module.rpartition(".")[2] + ending))
 
-    def _path(self, kind: str, given: Any) -> None:
-        if not self._log or isinstance(given, int):
+    def _note_rivals(self, module: str, path: str) -> None:
+        """Notes the places where a new file would be imported in place of this one."""
+        if os.path.basename(path) != "__init__.py":
+            self._path("ask", os.path.join(path.removesuffix(".py"), "__init__.py"))
+        if "." not in module:
+            home = os.path.dirname(path.removesuffix(f"{os.sep}__init__.py"))
+            folders = [os.path.abspath(folder) for folder in sys.path if isinstance(folder, str)]
+            home = os.path.abspath(home)
+            for folder in folders[: folders.index(home)] if home in folders else []:
+                self._note_candidates(folder, module)
+
+    def _path(self, action: str, given: Any) -> None:
+        if not self._notes.file or isinstance(given, int):
             return
         try:
             path = os.path.abspath(os.fsdecode(given))
         except (TypeError, OSError):
             return  # the real call reports it
-        if (kind, path) in self._seen or (path + os.sep).startswith(_UNTRACED):
+        if self._notes.has(action, path, "own") or self._notes.has(action, path, "package"):
             return
-        if kind == "stat" and HERE.startswith(path + os.sep):
+        if (path + os.sep).startswith(_UNTRACED):
+            return
+        if action == "ask" and OURS.startswith(path + os.sep):
             return  # something is resolving the path of our own stack frames
-        frames = _callers()
-        if any(str(f.f_globals.get("__name__")).startswith(_PACKAGE_SCANNERS) for f in frames):
-            return
-        self._seen.add((kind, path))
-        try:
-            changed = _stat(path).st_ctime_ns
-        except (OSError, ValueError):
-            changed = None
-        self._note(kind, path, _asked_by_own_code(frames), changed)
+        frames = callers()
+        if not any(str(f.f_globals.get("__name__")).startswith(_PACKAGE_SCANNERS) for f in frames):
+            self._notes.access(action, path, "own" if asked_by_own_code(frames) else "package")
+
+    def _watch_files(self) -> None:
+        opener = _Opener(io.open, self._opening)
+        opener.files = self._files
+        builtins.open = io.open = opener
+        watch(io, "open_code", lambda path: self._path("read", path))
+        watch(os, "open", self._os_opening)
+        for name in ("listdir", "scandir"):
+            watch(os, name, lambda path=".": self._path("list", "." if path is None else path))
+        for name in ("stat", "lstat", "access"):
+            watch(os, name, self._noting("ask"))
+        for name in ("remove", "unlink", "rmdir"):
+            watch(os, name, self._noting("write"))
+        for name in ("rename", "replace"):
+            watch(os, name, self._moving)
+        watch(os, "mkdir", self._making)
+        watch(os, "readlink", self._noting("follow"))
+
+    def _noting(self, action: str) -> Any:
+        def before(path: Any = None, *args: Any, **kwargs: Any) -> None:
+            if kwargs.get("dir_fd") is None:
+                self._path(action, path)
+
+        return before
 
     def _opening(self, file: Any = None, mode: Any = "r", *args: Any, **kwargs: Any) -> None:
-        if isinstance(mode, str):
-            if "r" in mode or ("a" in mode and "+" in mode):
-                self._path("file", file)
-            if "r" not in mode or "+" in mode:
-                self._path("write", file)
+        if isinstance(mode, str) and not kwargs.get("opener"):  # an opener calls `os.open`
+            flags = sum(flag for letter, flag in _MODE_FLAGS.items() if letter in mode)
+            if "a" in mode and "+" not in mode:
+                flags |= os.O_WRONLY
+            self._os_opening(file, flags)
 
     def _os_opening(self, path: Any = None, flags: int = 0, *args: Any, **kwargs: Any) -> None:
-        if kwargs.get("dir_fd") is None:
-            if not flags & (os.O_WRONLY | os.O_TRUNC):
-                self._path("file", path)
-            if flags & _WRITING:
-                self._path("write", path)
+        if kwargs.get("dir_fd") is None and isinstance(flags, int):
+            for action in actions_of_opening(flags):
+                self._path(action, path)
 
-    def _statting(self, path: Any = None, *args: Any, **kwargs: Any) -> None:
-        if kwargs.get("dir_fd") is None:
-            self._path("stat", path)
+    def _moving(self, src: Any = None, dst: Any = None, **folders: Any) -> None:
+        if not any(folders.values()):
+            for action, path in (("read", src), ("write", src), ("create", dst)):
+                self._path(action, path)
+
+    def _making(self, path: Any = None, *args: Any, **kwargs: Any) -> None:
+        if kwargs.get("dir_fd") is None and isinstance(path, str | os.PathLike) and not look(path):
+            self._path("create", path)
+
+    def _watch_programs(self) -> None:
+        def starting(*args: Any, **kwargs: Any) -> None:
+            self._notes.fact("started")
+
+        for module, names in _STARTERS.items():
+            for name in names:
+                if hasattr(sys.modules.get(module), name):
+                    watch(sys.modules[module], name, starting)
+        popen: Any = subprocess.Popen
+        begin = popen.__init__
+
+        def __init__(*args: Any, **kwargs: Any) -> None:
+            starting()
+            begin(*args, **kwargs)
+
+        __init__.__wrapped__ = begin  # type: ignore[attr-defined]
+        popen.__init__ = __init__
 
     def _watch_environ(self) -> None:
         kind: Any = type(os.environ)
@@ -189,35 +237,21 @@ class Tracer:
             frame: FrameType | None = sys._getframe(2)
             while frame and frame.f_globals.get("__name__") in _ENVIRON_PLUMBING:
                 frame = frame.f_back
-            return frame is not None and _is_own(frame)
+            return frame is not None and is_own(frame)
 
         def getitem(environ: Any, key: Any) -> Any:
             # A copy of the whole environment reads every key, and depends on few of them.
             listed = self._listed_keys.pop(id(key), None) is key
             if not listed and isinstance(key, str | bytes) and read_by_own_code():
-                self._note("env", os.fsdecode(key))
+                self._notes.fact("variables", os.fsdecode(key))
             return get(environ, key)
 
         def keys(environ: Any) -> Any:
             if not read_by_own_code():
                 return iterate(environ)
-            self._note("environ")
+            self._notes.fact("all variables")
             listed = list(iterate(environ))
             self._listed_keys = {id(key): key for key in listed}
             return iter(listed)
 
         kind.__getitem__, kind.__iter__ = getitem, keys
-
-    def _watch_imports(self) -> None:
-        loader: Any = SourceFileLoader
-        from_bytecode = loader.get_code
-
-        def get_code(source: Any, name: str) -> Any:
-            path = source.get_filename(name)
-            if path.startswith(_INSTALLED):
-                return from_bytecode(source, name)
-            # Bytecode is checked by size and time alone, so it can be stale.
-            self._path("file", path)
-            return source.source_to_code(source.get_data(path), path)
-
-        loader.get_code = get_code

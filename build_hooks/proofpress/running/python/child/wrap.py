@@ -1,7 +1,10 @@
 """Stand-ins for built-in functions."""
 
+import io
 import os
+import sys
 from collections.abc import Callable
+from types import BuiltinFunctionType
 from typing import Any
 
 
@@ -35,3 +38,28 @@ def replace(owner: Any, name: str, stand_in: Watched) -> None:
     for abilities in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
         if stand_in.__wrapped__ in abilities:
             abilities.add(stand_in)
+
+
+def rebind_early_copies() -> None:
+    """Gives the stand-ins to modules that took their own copy of a function before we came.
+
+    A `.pth` file can import these. From Python 3.13, `Path.glob` lists through such a copy.
+    """
+    for name in ("glob", "pathlib", "pathlib._abc", "pathlib._local", "tokenize", "bz2", "tarfile"):
+        if module := sys.modules.get(name):
+            classes = [value for value in vars(module).values() if isinstance(value, type)]
+            for owner in (module, *(kind for kind in classes if kind.__module__ == name)):
+                for key, value in list(vars(owner).items()):
+                    if stand_in := _stand_in_for(getattr(value, "__func__", value)):
+                        setattr(owner, key, stand_in)
+
+
+def _stand_in_for(function: Any) -> Watched | None:
+    if isinstance(function, BuiltinFunctionType):
+        current = getattr(io if function.__name__ == "open" else os, function.__name__, None)
+        innermost = current
+        while isinstance(innermost, Watched):
+            innermost = innermost.__wrapped__
+        if innermost is function and isinstance(current, Watched):
+            return current
+    return None

@@ -1,7 +1,6 @@
 """Imports packages once, then forks a process for each proof that it is sent."""
 
 import contextlib
-import ctypes  # noqa: F401  (each fork needs it to exit)
 import gc
 import importlib
 import json
@@ -16,6 +15,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
+from ...keeper import keeper
 from . import stdout
 from .tracer import Tracer
 
@@ -30,6 +30,7 @@ _RESEED: dict[str, Callable[[Any], object]] = {
 def serve(order: dict[str, Any], tracer: Tracer) -> dict[str, Any]:
     """Returns only in a fork, with that fork's job."""
     control = socket.socket(fileno=order["control"])
+    tracer.start(order["trace"])
     for name in order["preload"]:
         # `from torch import nn` asks for torch.nn, which may be a module or just a name.
         with contextlib.suppress(ModuleNotFoundError):
@@ -38,6 +39,9 @@ def serve(order: dict[str, Any], tracer: Tracer) -> dict[str, Any]:
     if threading.active_count() > 1:
         sys.exit("a preloaded package started a thread")
     tracer.survey_modules()
+    tracer.survey_libraries()
+    tracer.start("")
+    keeper.prepare()
     # What the imports would tidy up at exit is this process's own, and slow for torch.
     for finalizer in list(getattr(weakref.finalize, "_registry", ())):
         finalizer.atexit = False
@@ -79,6 +83,7 @@ def serve(order: dict[str, Any], tracer: Tracer) -> dict[str, Any]:
         for descriptor in (*descriptors, *reports.values()):
             os.close(descriptor)
         job: dict[str, Any] = json.loads(message)
+        keeper.fork_kept(job["watch"])
         _become_new(job)
         return job
     os._exit(0)

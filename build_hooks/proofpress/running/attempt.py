@@ -1,0 +1,99 @@
+"""One run of a job's process, from a fresh workspace to what it printed and saved."""
+
+import os
+import signal
+from dataclasses import dataclass
+
+from proofpress.records.record import Line, Run
+from proofpress.running.collector import InputCollector
+from proofpress.running.job import CancelledError
+from proofpress.running.launch import Launch, Launcher
+from proofpress.running.output import plain_lines
+from proofpress.running.processes import Capture, Ending, Scratch, supervise
+from proofpress.running.saved import Saved, gather_saved, missing_upstream
+from proofpress.running.scrubber import Scrubber
+from proofpress.running.trace import read_trace
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A run that ended well."""
+
+    run: Run
+    stderr: str
+    saved: Saved
+
+
+class AttemptFailedError(Exception):
+    """A run that did not. The message is for the author."""
+
+
+def attempt(
+    launch: Launch, launcher: Launcher, collector: InputCollector, scratch: Scratch
+) -> Attempt:
+    """Runs it, and gives its trace to the collector, whether or not it fails."""
+    job, workspace, project = launch.job, launch.workspace, launch.probe.project
+    placed = _prepare(launch)
+    out, err = (Capture(project.max_output_mb * 1e6) for _ in range(2))
+    streams = (os.open(workspace.home / "stdin", os.O_RDONLY), out.write_end, err.write_end)
+    try:
+        process = launcher.start(launch, streams)
+    finally:
+        for descriptor in streams:
+            os.close(descriptor)
+    ending = supervise(process, [out, err], scratch, workspace.temp, launch.timeout, job.cancelled)
+    if job.cancelled.is_set():
+        raise CancelledError
+
+    footprints, trace = workspace.footprints(), read_trace(workspace.trace)
+    collector.add_run(trace, footprints.read, placed)
+    scrub = Scrubber(project, workspace, job.code.text)
+    stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
+    cause = _cause(launch, ending, out.overflowed or err.overflowed)
+    if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:
+        last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
+        message = f"{project.shown(job.script.path)} {cause}"
+        message += _quote("Its last output", last) + _quote("Its standard error", stderr)
+        raise AttemptFailedError(message)
+    lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
+    run = Run(tuple(lines), round(ending.seconds, 3))
+    return Attempt(run, stderr, gather_saved(job, workspace, footprints.written, scrub))
+
+
+def _prepare(launch: Launch) -> set[str]:
+    """Resets the workspace, and gives the names of the files that are placed there, not copied."""
+    job, script = launch.job, launch.job.script
+    placed = {
+        script.beside(name): content
+        for record in job.upstream.values()
+        for name, content in record.files.items()
+        if not script.beside(name).startswith("../")
+    }
+    placed[script.path] = script.content
+    launch.workspace.reset(placed)
+    given = "".join(record.run.text for record in job.upstream.values())
+    (launch.workspace.home / "stdin").write_text(given, encoding="utf-8")
+    return set(placed)
+
+
+def _cause(launch: Launch, ending: Ending, overflowed: bool) -> str:
+    if overflowed:
+        return (
+            f"printed more than the limit of {launch.probe.project.max_output_mb:g} MB, and was "
+            "stopped. Print less, or raise the plugin's `max_output_mb`."
+        )
+    if ending.status is None:
+        return (
+            f"timed out after {launch.timeout:g} s, and was stopped. "
+            "Mend what hangs, or raise `timeout` in its header."
+        )
+    if ending.status < 0:
+        names = {number.value: number.name for number in signal.Signals}
+        name = names.get(-ending.status, "")
+        return f"was killed by signal {-ending.status} ({name}). Run it by hand to see why."
+    return f"failed with exit status {ending.status}." if ending.status else ""
+
+
+def _quote(title: str, text: str) -> str:
+    lines = [line[:300] for line in text.splitlines()[-40:]]
+    return f"\n{title}:\n" + "\n".join(f"    {line}" for line in lines) if lines else ""

@@ -1,0 +1,80 @@
+"""Which paths can be inputs, and the names that they have in a record."""
+
+import os
+import sys
+from pathlib import Path
+
+from proofpress.project import git
+from proofpress.project.project import Project
+from proofpress.records.listings import LITTER, name_of, our_folders
+from proofpress.running.trace import Access, Action, Actor
+from proofpress.running.workspace import Workspace
+from proofpress.system import SYSTEM_FOLDERS, TOOL_CACHES
+
+_NEVER = frozenset({*LITTER, "site-packages", "dist-packages"})
+
+
+class Places:
+    """Sorts the paths in a trace: the project's, others of the user's, and those of no account."""
+
+    def __init__(self, project: Project, workspace: Workspace) -> None:
+        self._project, self._workspace = project, workspace
+        self._home = git.home_of(project.root)
+        self._repository = git.top_of(project.root)
+        pythons = {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
+        self._machines_own = [
+            *(folder for folder in pythons if not project.root.is_relative_to(folder)),
+            *(Path(os.path.expanduser("~"), cache) for cache in TOOL_CACHES),
+        ]
+
+    def original(self, path: Path) -> Path:
+        """What a path in the workspace stands for. Any other stands for itself."""
+        workspace = self._workspace
+        if path.is_relative_to(workspace.top):
+            return workspace.real_top / path.relative_to(workspace.top)
+        return path
+
+    def name(self, access: Access) -> str | None:
+        """From the proofs folder if it is in the project, else absolute. None for no input."""
+        project, workspace = self._project, self._workspace
+        path, own = self.original(access.path), access.by is Actor.OWN
+        if path == access.path and self._is_scratch(path):
+            return None
+        if path.is_relative_to(project.cache_dir) or not _NEVER.isdisjoint(path.parts):
+            return None
+        if not own and any(map(path.is_relative_to, self._machines_own)):
+            return None
+        if access.action is Action.ASK and not own and self._is_built(path):
+            return None  # as when pytest looks into each folder
+        if self.in_project(path) or (own and access.path.is_relative_to(workspace.top)):
+            return name_of(project, path)
+        return str(path) if own or not f"{path}/".startswith(SYSTEM_FOLDERS) else None
+
+    def in_project(self, path: Path) -> bool:
+        return path.is_relative_to(self._home) or path.is_relative_to(self._project.proofs_dir)
+
+    def in_repository(self, path: Path) -> bool:
+        """Whether it belongs to the project's own git repository, and not to one inside it."""
+        return self._repository is not None and git.top_of(self.original(path)) == self._repository
+
+    def command(self, path: Path) -> str | None:
+        """A started program as `shutil.which` takes it. None for a file of the project or ours."""
+        original = self.original(path)
+        if original == path and self._is_scratch(path):
+            return None
+        if original.parent in map(Path, os.get_exec_path()) and not self._is_plain_file(original):
+            return original.name
+        if self._is_plain_file(original) or original.parent == Path(sys.executable).parent:
+            return None
+        return str(original)
+
+    def _is_plain_file(self, path: Path) -> bool:
+        return self.in_project(path) and not (path.parent.parent / "pyvenv.cfg").exists()
+
+    def _is_built(self, path: Path) -> bool:
+        made = (*our_folders(self._project), self._project.root / ".cache")
+        return any(map(path.is_relative_to, made))
+
+    def _is_scratch(self, path: Path) -> bool:
+        scratch = self._workspace.home.parent
+        return path.is_relative_to(scratch) or scratch.is_relative_to(path)

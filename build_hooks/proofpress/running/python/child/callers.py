@@ -1,0 +1,37 @@
+"""Tells whose code is running: the proof's own, a package's, Python's or ours."""
+
+import os
+import site
+import sys
+from types import FrameType
+
+OURS = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
+SITE = tuple(
+    folder + os.sep for folder in (*site.getsitepackages(), site.getusersitepackages()) if folder
+)
+INSTALLED = (*SITE, os.path.dirname(os.__file__) + os.sep, OURS)
+
+
+def callers() -> list[FrameType]:
+    """The stack, nearest first, without our frames."""
+    frames = []
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None:
+        if not frame.f_code.co_filename.startswith(OURS):
+            frames.append(frame)
+        frame = frame.f_back
+    return frames
+
+
+def is_own(frame: FrameType) -> bool:
+    return not frame.f_code.co_filename.startswith((*INSTALLED, "<"))
+
+
+def asked_by_own_code(frames: list[FrameType]) -> bool:
+    """Whether the nearest caller outside the standard library is the proof, not a package."""
+    for frame in frames:
+        if frame.f_code.co_filename.startswith(SITE):
+            return False
+        if is_own(frame):
+            return True
+    return False

@@ -1,0 +1,72 @@
+"""Which of the files that a run saved go into its record."""
+
+import posixpath
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofpress.running.job import Job
+from proofpress.running.scrubber import Scrubber
+from proofpress.running.trace import Action, Trace
+from proofpress.running.workspace import Workspace
+
+MOST_SAVED_MB = 100
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A run's files, by their paths from the script's folder."""
+
+    files: dict[str, bytes]
+    left_out: dict[str, int]  # the sizes of those that did not fit
+
+
+def gather_saved(job: Job, workspace: Workspace, written: Iterable[str], scrub: Scrubber) -> Saved:
+    """The smallest files are kept, for as long as they fit."""
+    folder = (workspace.proofs / job.script.folder).as_posix()
+    sizes = {name: (workspace.proofs / name).stat().st_size for name in written}
+    room, files, left_out = MOST_SAVED_MB * 1e6, {}, {}
+    for name in sorted(sizes, key=lambda name: (sizes[name], name)):
+        path = workspace.proofs / name
+        shown = posixpath.relpath(path.as_posix(), folder)
+        room -= sizes[name]
+        if room >= 0:
+            files[shown] = scrub.file(name, path.read_bytes())
+        else:
+            left_out[shown] = sizes[name]
+    return Saved(dict(sorted(files.items())), left_out)
+
+
+def left_out_remark(script: str, left_out: Mapping[str, int]) -> str:
+    return (
+        f"{script} saved {_listed(left_out)}, and a record holds at most {MOST_SAVED_MB} MB of "
+        "files. Its output and its other files are kept, and this is not. To keep a large file, "
+        "save it to a folder outside the proofs that already exists, such as `../checkpoints/`."
+    )
+
+
+def missing_upstream(job: Job, workspace: Workspace, trace: Trace, failed: bool) -> str:
+    """The cause, if the run needed a file that was left out of a record that it is `after`.
+
+    A run that failed and could not be watched is taken to have needed it.
+    """
+    opened = {a.path for a in trace.accesses if a.action is Action.READ and a.seen is None}
+    asked = {a.path for a in trace.accesses if a.action is Action.ASK and a.seen is None}
+    for proof, record in job.upstream.items():
+        for name, size in record.left_out.items():
+            path = Path(posixpath.normpath(workspace.proofs / job.script.beside(name)))
+            named = posixpath.basename(name) in job.code.text
+            if path in opened or (failed and (named or path in asked)):
+                return (
+                    f"needs {_listed({name: size})} from {proof!r}, whose record holds at most "
+                    f"{MOST_SAVED_MB} MB of files. Have both use a folder outside the proofs that "
+                    "already exists, such as `../checkpoints/`."
+                )
+    return ""
+
+
+def _listed(sizes: Mapping[str, int]) -> str:
+    shown = [f"{name} ({size / 1e6:.0f} MB)" for name, size in sorted(sizes.items())]
+    if len(shown) > 3:
+        shown[3:] = [f"{len(shown) - 3} more"]
+    return ", ".join(shown)
