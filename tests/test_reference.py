@@ -19,6 +19,7 @@ from proofpress.project.script import Settings
 from proofpress.records import sources
 from proofpress.running import executor, parcel, runner, saved
 from proofpress.running.python import warm
+from proofpress.values import adjustments
 from proofpress.writers import svg
 from sites import REPO
 
@@ -102,6 +103,7 @@ def test_limits():
         "Repeats": headers.MOST_REPEATS,
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,
+        "Width or places of a format": adjustments.WIDEST_FORMAT,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
         "Files sent to a cluster": parcel.MOST_SENT_MB,

@@ -25,6 +25,8 @@ share: 42%
 gain: 3.5x
 mean: 1,5
 ok: True
+acc: 96.4 ± 1.4%, n: 5
+base: 91.0 ± 2.0%
 name: aten.mm
 rows=[{"n": 1, "us": 0.50}, {"n": 4, "us": 2}]
 loss: 0.9
@@ -99,6 +101,8 @@ def test_what_a_value_shows(expression, shown):
         ("p['count'].to('ms')", "has no unit"),
         ("cited('2048 kb', 'a').to('MB')", "bits or bytes"),
         ("p['mean'] * 2", "decimal comma"),
+        ("p['acc'] * 2", "could belong to both"),
+        ("p['acc'] < p['count']", "could belong to both"),
         ("p['a'] / p['zero']", "divides by zero"),
         ("1 - p['share']", 'could mean "1%" or "100%"'),
         ("p['a'].digits(0)", "whole number"),
@@ -133,6 +137,8 @@ def test_a_mistake_is_explained(expression, message):
         ("p['a'].about(p['b'], within=0.5)", True, "0.1 ≈ 0.2 ± 50%"),
         ("p['a'].about(p['b'], within='10%')", False, "0.1 ≈ 0.2 ± 10%"),
         ("p['ms'].about(p['us'], within='1 ms')", True, "1 ms ≈ 250 µs ± 1 ms"),
+        ("p['acc'] > 90 and p['acc'] < '97%'", True, "96.4 ± 1.4% > 90 and 96.4 ± 1.4% < “97%”"),
+        ("p['acc'] < p['base']", False, "96.4 ± 1.4% < 91.0 ± 2.0%"),
         ("'mm' in p['name']", True, "“mm” in aten.mm"),
         ("p['name'] == 'aten.mv'", False, "aten.mm = “aten.mv”"),
     ],

@@ -84,6 +84,28 @@ def test_zensical_never_publishes_an_old_number(citing):
     assert "exit status 3" in citing.run("zensical", "build", fails=True)
 
 
+def test_zensical_follows_the_config_that_it_was_given(citing):
+    citing.write(
+        "other/sub/my p.py", (citing.root / "proofs/sub/my p.py").read_text().replace("'ms'", "'s'")
+    )
+    citing.page("# Mine", "proofs.md")
+    citing.cli("export")
+    config = (citing.root / "mkdocs.yml").read_text()
+    citing.write("other.yml", config.replace("proofpress: {}", "proofpress: {proofs_dir: other}"))
+    citing.run("zensical", "build", "-fother.yml")
+    assert citing.values("a/page/index.html")[0] == "3 s"
+    link = citing.html("a/page/index.html").find("a", string="All proofs")["href"]
+    assert "my p.py" in citing.target("a/page/index.html", link).read_text()
+
+    own = citing.write("zensical.toml", '[project]\nsite_name = "T"\n')
+    log = citing.cli("export", fails=True)
+    assert "zensical.toml: Zensical reads this file" in log
+    own.write_text(own.read_text() + log[log.index("[project.") :])
+    citing.cli("export")
+    citing.run("zensical", "build")
+    assert citing.values("a/page/index.html")[0] == "3 ms"
+
+
 def test_properdocs_counts_a_false_claim(citing):
     citing.write("data/n.txt", "100")
     assert "is false" in citing.run("properdocs", "build", "--strict", fails=True)

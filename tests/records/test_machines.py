@@ -204,3 +204,23 @@ def test_records_of_format_1_still_open(site):
     assert site.values() == ["6 ms"]
     assert site.html().select_one("figure circle")
     assert (site.root / "site/proofs/draw/files/raw.bin").read_bytes() == b"\x00\xff"
+
+
+def test_a_claim_that_mixes_machines_says_so(site, with_tool):
+    site.proof("there", "print('t: 1 ms')", needs=[MISSING])
+    site.proof("passed_on", "print(input())", after=["there"])
+    site.proof("here", "print('t: 2 ms')")
+    site.page(
+        "{% set a, b, c = proof('here')['t'], proof('there')['t'], proof('passed_on')['t'] %}\n"
+        "{{ claim(a >= 2 * c, 'twice as fast') }} {{ claim(b == c, 'the same') }}"
+    )
+    with_tool("record", "--machine", "big")
+    log = site.build("--strict")
+    assert (
+        "docs/index.md:2: the claim 'twice as fast' mixes different machines: here on this" in log
+    )
+    assert log.count("mixes different") == 1
+    assert "twice as fast (measured on different machines) the same\n" in site.html().article.text
+    site.configure("machine: big")
+    assert "mixes different" not in site.build("--strict")
+    assert not site.html().select(".proof-mixed")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from proofpress.authoring import jinja_internals
-from proofpress.document.document import Document, Edition, Note
+from proofpress.document.document import Document, Edition, Note, UnknownName
 from proofpress.document.nodes import Claim, Figure, FigureReference, Node
 from proofpress.document.placeholders import opening, placeholder
 from proofpress.document.words import words
@@ -25,6 +25,9 @@ class Draft:
     proofs: dict[str, int | None] = field(default_factory=dict)
     quotes: list[Quoted] = field(default_factory=list)
     errors: list[Note] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    unknown_names: list[UnknownName] = field(default_factory=list)
+    host_failed: bool = False
     claims: int = 0
     _nodes: dict[int, Node] = field(default_factory=dict)  # by their placeholders' numbers
 
@@ -70,9 +73,18 @@ class Draft:
                 self._resolve(key, node, by_id)
 
     def finish(self, markdown: str) -> Document:
-        nodes, quotes, errors = tuple(self._nodes.values()), tuple(self.quotes), tuple(self.errors)
         return Document(
-            self.path, self.url, self.language, markdown, nodes, dict(self.proofs), quotes, errors
+            path=self.path,
+            url=self.url,
+            language=self.language,
+            markdown=markdown,
+            nodes=tuple(self._nodes.values()),
+            proofs=dict(self.proofs),
+            quotes=tuple(self.quotes),
+            errors=tuple(self.errors),
+            names=frozenset(self.names),
+            unknown_names=tuple(self.unknown_names),
+            host_failed=self.host_failed,
         )
 
     def _resolve(self, key: int, reference: FigureReference, numbers: dict[str, int]) -> None:

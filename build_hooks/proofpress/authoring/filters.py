@@ -71,7 +71,8 @@ def _holds_values(given: Any) -> bool:
 
 def _for_values(name: str, function: Function) -> Function:
     """Our version of one of Jinja's own filters. A site's filter of that name is left alone."""
-    if function is not FILTERS.get(name):
+    jinjas_own: object = FILTERS.get(name)
+    if function is not jinjas_own:
         return function
     if name == "format":
         return percent_filter

@@ -53,15 +53,23 @@ def undefined_message(undefined: Undefined) -> str:
     return undefined._undefined_message
 
 
-def on_failure(environment: Environment, tell: Callable[[BaseException], None]) -> None:
-    """Tells of each error in a template, even where the environment's owner then swallows it."""
-    handle = environment.handle_exception
+def catch_errors(environment: Environment, take_over: Callable[[Exception], bool]) -> None:
+    """Offers each error in rendering to `take_over`. If that takes it, the template gives nothing."""
+    depth = 0
 
-    def handle_exception(source: str | None = None) -> Any:
-        try:
-            handle(source)
-        except Exception as error:
-            tell(error)
-            raise
+    class Offering(environment.template_class):  # type: ignore[name-defined,misc]
+        def render(self, *args: Any, **kwargs: Any) -> str:
+            nonlocal depth
+            depth += 1
+            try:
+                return str(super().render(*args, **kwargs))
+            except Exception as error:
+                if depth == 1 and take_over(error):  # a macro may handle a nested one itself
+                    return ""
+                assert error.__traceback__
+                error.__traceback__ = error.__traceback__.tb_next  # the host publishes it
+                raise
+            finally:
+                depth -= 1
 
-    environment.handle_exception = handle_exception  # type: ignore[method-assign]
+    environment.template_class = Offering

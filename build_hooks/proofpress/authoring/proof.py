@@ -177,6 +177,6 @@ class Proof:
                 + suggest(wanted, names, "pictures that it saved")
             )
         content = self._result.record.files[name]
-        if pictures.is_svg(name) and (fault := self._draft.memo.call(pictures.svg_fault, content)):
+        if fault := pictures.fault(name, content, self._draft.memo):
             raise ProofpressError(f"{self._script_path()} saved {name!r}, but {fault}")
         return name

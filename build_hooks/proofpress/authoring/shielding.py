@@ -38,6 +38,7 @@ class Shield:
         self._environment = environment
         self._force_plain = force_plain
         self.known = {*known, "loop"}
+        self.bound: set[str] = set()  # the names that the source itself sets
         self.left_alone: list[str] = []
         self._start = environment.variable_start_string
         self._end = environment.variable_end_string
@@ -104,7 +105,8 @@ class Shield:
 
     def _learn(self, statement: str) -> None:
         for found in _BINDING.finditer(_STRING.sub("", statement)):
-            self.known.update(_NAME.findall(" ".join(filter(None, found.groups()))))
+            self.bound.update(_NAME.findall(" ".join(filter(None, found.groups()))))
+        self.known |= self.bound
 
     def _escaped(self, character: str) -> str:
         return f"{self._start} {character!r} {self._end}"

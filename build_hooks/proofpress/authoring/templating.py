@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, MutableMapping
 from types import CodeType
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateSyntaxError
 
 from proofpress.authoring import jinja_internals
 from proofpress.authoring.conditions import Conditions
@@ -24,6 +24,7 @@ def render(draft: Draft, source: str, host: Environment, variables: Mapping[str,
     environment = _environment(draft, host, shield)
     try:
         shielded = shield.apply(source)
+        draft.names |= shield.bound
         syntax = [value for name, value in vars(host).items() if name.endswith("_string")]
         key = digest_of(repr((shielded, syntax, sorted(host.extensions), sorted(host.filters))))
         code = draft.memo.get(key, lambda: _compile(environment, shielded))
@@ -54,6 +55,9 @@ def report_error(draft: Draft, error: BaseException) -> None:
 def _compile(
     environment: Environment, source: str, name: str | None = None, file: str | None = None
 ) -> CodeType:
+    # Jinja works out constant expressions now. A mistake in one must wait for rendering, since
+    # the compiled code is kept.
+    environment = environment.overlay(undefined=StrictUndefined)
     tree = Rewriter().visit(environment.parse(source, name, file))
     code: CodeType = environment.compile(tree.set_environment(environment), name, file)
     return code

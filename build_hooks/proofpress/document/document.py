@@ -23,6 +23,15 @@ class Note:
         return f"{self.page}{f':{self.line}' if self.line else ''}: {self.message}"
 
 
+@dataclass(frozen=True)
+class UnknownName:
+    """A name that nothing defines, on a page that calls none of our macros. It may not be ours."""
+
+    name: str
+    used_as_ours: bool  # as in `prof("x")` or `p["label"]`
+    note: Note
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """What one page says: Markdown with placeholders, and the nodes that they stand for."""
@@ -35,6 +44,9 @@ class Document:
     proofs: Mapping[str, int | None] = field(default_factory=dict)  # with the line that names each
     quotes: tuple[Quoted, ...] = ()
     errors: tuple[Note, ...] = ()
+    names: frozenset[str] = frozenset()  # the variables that a citing page sets
+    unknown_names: tuple[UnknownName, ...] = ()
+    host_failed: bool = False  # whether the host's own rendering of it raised an error
 
     @cached_property
     def values(self) -> tuple[CitedValue, ...]:

@@ -7,8 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from proofpress.errors import ProofpressError
 from proofpress.project.files import write_atomically
+from proofpress.writers.addresses import ASSETS, SPARE_LIST_FOLDER
 
-LIST = "assets/proofpress/.exported.json"
+LIST = f"{ASSETS}/.exported.json"
 
 
 def exported_files(docs_dir: Path) -> list[str]:
@@ -26,7 +27,7 @@ def exported_files(docs_dir: Path) -> list[str]:
     return [
         path
         for path in map(str, listed)
-        if path.startswith(("proofs/", "assets/proofpress/"))
+        if path.startswith(("proofs/", f"{SPARE_LIST_FOLDER}/", f"{ASSETS}/"))
         and ".." not in PurePosixPath(path).parts
     ]
 

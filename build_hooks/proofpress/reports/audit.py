@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from proofpress.document.document import Edition, Note
 from proofpress.reports.problems import false_claims
 from proofpress.reports.prose import typed_measurements
+from proofpress.reports.strays import left_as_text
 
-FALSE_CLAIM, TYPED_MEASUREMENT = "false-claim", "typed-measurement"
+FALSE_CLAIM, TYPED_MEASUREMENT, UNKNOWN_NAME = "false-claim", "typed-measurement", "unknown-name"
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Finding:
 def audit(edition: Edition) -> list[Finding]:
     findings = [Finding(FALSE_CLAIM, note) for note in false_claims(edition)]
     findings += [Finding(TYPED_MEASUREMENT, note) for note in _typed(edition)]
+    strays = (n for page in edition.documents for n in left_as_text(edition, page, page.markdown))
+    findings += [Finding(UNKNOWN_NAME, note) for note in dict.fromkeys(strays)]
     return sorted(findings, key=lambda finding: (finding.note.page, finding.note.line or 0))
 
 

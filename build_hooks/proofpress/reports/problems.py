@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from proofpress.document.document import Document, Edition, Note
 from proofpress.project.script import with_upstream
 from proofpress.records.result import State
+from proofpress.reports import strays
 from proofpress.values import evidence
 
 _MISSING_GLYPH = re.compile(r"Glyph \d+ \((?:\\N\{)?(?P<name>.*?)\}?\) missing from")
@@ -87,7 +88,11 @@ def may_be_measured_again(edition: Edition) -> set[str]:
 
 def _mistakes(edition: Edition, document: Document) -> list[Note]:
     """None are sure while a proof that the page cites has no result."""
-    return [] if edition.is_waiting(document) else list(document.errors)
+    return (
+        []
+        if edition.is_waiting(document)
+        else [*document.errors, *strays.broken_by_a_slip(edition, document)]
+    )
 
 
 def _mixing_machines(edition: Edition) -> Iterator[Note]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from proofpress.errors import ProofpressError
 from proofpress.values.data import Datum, Number, Text, plain_data, written
+from proofpress.values.grammar import exact
 from proofpress.values.reading import read_value
 from proofpress.values.units import Unit
 
@@ -105,6 +106,7 @@ def compare(sign: str, left: Datum, right: Datum) -> bool:
         if isinstance(right, list | dict):
             return plain_data(left) in plain_data(right)
         return written(left) in written(right)
+    left, right = _ordered(left, right)
     if isinstance(left, Number) or isinstance(right, Number):
         first, second, _ = _in_one_unit(as_number(left), as_number(right), "compared")
         return COMPARISONS[sign](first, second)
@@ -146,6 +148,22 @@ def typed_number(datum: Datum) -> Datum:
     """A typed "5 ms" beside a number is one too."""
     read = read_value(datum.text) if isinstance(datum, Text) else None
     return read if isinstance(read, Number) else datum
+
+
+def _ordered(left: Datum, right: Datum) -> tuple[Datum, Datum]:
+    """Under either meaning, `96.4 ± 1.4%` is above a plain 90, and above `91.0 ± 2.0%`."""
+    if not any(isinstance(side, Text) and side.maybe_percent for side in (left, right)):
+        return left, right
+    first, second = map(_as_percentage, (left, right))
+    return (first, second) if first and second else (left, right)
+
+
+def _as_percentage(datum: Datum) -> Number | None:
+    if isinstance(datum, Text) and datum.maybe_percent:
+        return Number(exact(datum.maybe_percent), Unit.parse("%"), datum.maybe_percent)
+    number = typed_number(datum)
+    is_one = isinstance(number, Number) and (number.takes_any_unit or str(number.unit) == "%")
+    return number if isinstance(number, Number) and is_one else None
 
 
 def _without_ratio(number: Number) -> Number:

@@ -42,6 +42,7 @@ class Text:
 
     text: str
     why_no_number: str = ""  # the cause and the fix, if it looks like a number or JSON
+    maybe_percent: str = ""  # the first digits of `96.4 ± 1.4%`, whose unit alone is in doubt
 
     def __str__(self) -> str:
         return self.text

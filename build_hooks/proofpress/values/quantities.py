@@ -98,6 +98,10 @@ class UnsureError(Exception):
     """Some text starts with digits, yet is no sure number. It holds the cause and the fix."""
 
 
+class MaybePercentError(UnsureError):
+    """As in `96.4 ± 1.4%`: the amount is sure, and whether it is a percentage is not."""
+
+
 def ends_clause(text: str, end: int) -> bool:
     """Whether the clause stops at `end`: at punctuation, an aside, a gap or the next label."""
     return _CLAUSE_END.match(text, end) is not None
@@ -125,7 +129,8 @@ def _read_after_digits(text: str, end: int) -> str:
     if spread := _SPREAD.match(text, end):  # 12.5 ± 0.3 ms
         unit, end = _read_unit(text, spread.end())
         if Unit.parse(unit).ratio not in (None, 1):
-            raise UnsureError(_PERCENT_WHY)
+            _check_ending(text, unit, end)
+            raise MaybePercentError(_PERCENT_WHY)
     else:
         unit, end = _read_unit(text, end)
         if spread := _SPREAD.match(text, end):  # 12.5 ms ± 300 µs

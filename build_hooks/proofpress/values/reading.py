@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from proofpress.values.data import Datum, NotFinite, Number, Text
 from proofpress.values.grammar import LONGEST_NUMBER, NOT_FINITE, NUMBER, exact
-from proofpress.values.quantities import UnsureError, ends_clause, read_number
+from proofpress.values.quantities import MaybePercentError, UnsureError, ends_clause, read_number
 
 DEEPEST_JSON = 100
 _HEAD = 2000  # characters that decide what a value is, however long its line
 
+_WITH_PERCENT = re.compile(rf"(?P<digits>{NUMBER}) .*? (?:%|percent|pct)", re.VERBOSE)
 _WRAPPED = re.compile(
     rf"""
     (?: (?:torch\.)? (?:tensor|Tensor|array|Array|Decimal) | (?:np|numpy)\.(?:float|u?int|bool)\w* )
@@ -47,6 +48,8 @@ def read_value(text: str, start: int = 0) -> Datum:
             return datum
     except UnsureError as unsure:
         why_no_number = str(unsure)
+        if isinstance(unsure, MaybePercentError) and (whole := _WITH_PERCENT.match(head)):
+            return Text(whole[0], why_no_number, whole["digits"])
     several = _ONE_OF_SEVERAL.match(head)
     return Text(several["first"] if several else text[start:].strip(), why_no_number)
 

@@ -9,6 +9,7 @@ from proofpress.project.files import digest_of
 
 ASSETS = "assets/proofpress"
 STYLES, SCRIPT = f"{ASSETS}/proofpress.css", f"{ASSETS}/proofpress.js"
+SPARE_LIST_FOLDER = "all-proofs"  # where the author has a page of their own at proofs/
 
 
 @dataclass(frozen=True)
@@ -17,16 +18,22 @@ class Addresses:
 
     directory_urls: bool = True
     language_folder: str = ""
+    list_folder: str = "proofs"
 
     def page(self, proof: str = "") -> str:
-        """Of a proof's page, or of the list of proofs."""
-        folder = quote(posixpath.join(self.language_folder, "proofs", proof, ""))
-        return folder if self.directory_urls else f"{folder}index.html"
+        """The URL of a proof's page, or of the list of proofs."""
+        url = quote(self.built_page(proof))
+        return url.removesuffix("index.html") if self.directory_urls else url
 
+    def built_page(self, proof: str = "") -> str:
+        return posixpath.join(self.language_folder, self._folder(proof), "index.html")
 
-def page_source(proof: str = "") -> str:
-    """The Markdown file that a host takes a proof's page, or the list of proofs, to come from."""
-    return posixpath.join("proofs", proof, "index.md")
+    def page_source(self, proof: str = "") -> str:
+        """The Markdown file that a host takes that page to come from."""
+        return f"{self._folder(proof)}/index.md"
+
+    def _folder(self, proof: str) -> str:
+        return f"proofs/{proof}" if proof else self.list_folder
 
 
 def proof_file(proof: str, name: str) -> str:

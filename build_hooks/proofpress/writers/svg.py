@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from proofpress.document.pictures import SVG_NAMESPACE, parse_svg, unusable_svg
+from proofpress.errors import ProofpressError
 from proofpress.records.memo import Memo
 
 ID_PREFIX = "\ufdd5"  # stands where each copy on a page puts its own prefix
@@ -53,7 +54,8 @@ class Inline:
 
 def inert(content: bytes) -> bytes:
     """Safe to publish as a file, which a reader may open by itself."""
-    if not _ACTIVE.search(content):
+    # Without its namespace, a browser would not draw it.
+    if not _ACTIVE.search(content) and SVG_NAMESPACE[1:-1].encode() in content:
         return content
     root = _parse(content)
     root.set("xmlns", SVG_NAMESPACE[1:-1])
@@ -80,7 +82,10 @@ def inline(content: bytes, memo: Memo) -> Inline | None:
 
 
 def _prepare(content: bytes) -> tuple[str, int, bool] | None:
-    root = _parse(content)
+    try:
+        root = _parse(content)
+    except ProofpressError:
+        return None  # nested too deep
     for parent in list(root.iter()):
         for sheet in parent.findall("style"):
             if not (rule := _MATPLOTLIB_STYLE.fullmatch(sheet.text or "")):

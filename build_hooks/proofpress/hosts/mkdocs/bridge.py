@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from proofpress.authoring import jinja_internals, tags, templating
+from proofpress.authoring import jinja_internals, slips, tags, templating
 from proofpress.authoring.draft import Draft
 from proofpress.errors import ProofpressError
 from proofpress.hosts import macros
@@ -11,6 +11,7 @@ from proofpress.hosts.folder import FolderReader
 from proofpress.hosts.macros import HostedMacros, Rendering
 from proofpress.hosts.mkdocs import internals
 from proofpress.records.memo import Memo
+from proofpress.reports import strays
 
 
 class Bridge:
@@ -30,8 +31,7 @@ class Bridge:
         self._host.pre_macro_functions.append(self._before)
         self._host.post_macro_functions.insert(0, self._after)
         self._nav_title: str | None = None  # set while a page is swapped
-        self._errors: list[BaseException] = []  # that the host met on this page
-        jinja_internals.on_failure(self._host.env, self._errors.append)
+        jinja_internals.catch_errors(self._host.env, self._take_over)
 
     def rehearser(self, memo: Memo) -> FolderReader:
         """The site's own macros are left out, since they may count their calls."""
@@ -42,8 +42,8 @@ class Bridge:
     def _before(self, host: Any) -> None:
         rendering = Rendering(self._new_draft(host.page), host.markdown)
         self._hosted.current.set(rendering)
-        self._errors.clear()
         if not _renders(host):
+            self._check_unrendered(host, rendering.draft)
             return
         in_nav = internals.title_from_nav(host.page)
         meta = macros.templated(host.page.meta, host.env)
@@ -53,9 +53,7 @@ class Bridge:
             host.page.title = ""  # or the host renders it alone, without the page's variables
             host.markdown = macros.stand_in(host.env)
         else:
-            known = {*host.env.globals, *host.variables, *host.page.meta}
-            host.markdown = tags.shielded_if_needed(host.markdown, host.env, known)
-            self._errors.clear()  # of the trial parse
+            host.markdown = tags.shielded_if_needed(host.markdown, host.env, _known(host))
 
     def _after(self, host: Any) -> None:
         rendering = self._hosted.current.get()
@@ -63,10 +61,41 @@ class Bridge:
         if self._nav_title is not None:
             _restore_titles(host, rendering.meta, self._nav_title)
             self._nav_title = None
-        elif self._errors and rendering.draft.proofs:
-            templating.report_error(rendering.draft, self._errors[-1])
-        else:  # the site's own macros may have called ours
-            rendering.draft.number_figures(host.markdown)
+        else:
+            rendering.draft.number_figures(host.markdown)  # the site's macros may have called ours
+            if "{{" in host.markdown and _renders(host):
+                self._note_unknown_names(rendering)
+
+    def _take_over(self, error: Exception) -> bool:
+        """Whether an error in the host's own rendering is ours to report, with no traceback."""
+        if (rendering := self._hosted.current.get()) is None:
+            return False
+        draft = rendering.draft
+        if draft.proofs:
+            templating.report_error(draft, error)
+            return True
+        draft.host_failed = True
+        self._note_unknown_names(rendering)
+        return bool(strays.broken_by_a_slip(draft.edition, draft.finish("")))
+
+    def _note_unknown_names(self, rendering: Rendering) -> None:
+        draft, host = rendering.draft, self._host
+        draft.unknown_names = [
+            *slips.unknown_names(draft, rendering.source, host.env, _known(host))
+        ]
+
+    def _check_unrendered(self, host: Any, draft: Draft) -> None:
+        if host.page.meta.get("render_macros") is None and slips.calls_outside_code(
+            self._ours, host.markdown, host.env
+        ):
+            draft.report(
+                "it cites a proof, but its macros are not run, since the macros plugin has "
+                "`render_by_default: false`. Add `render_macros: true` to the page's front matter."
+            )
+
+
+def _known(host: Any) -> set[str]:
+    return {*host.env.globals, *host.variables, *host.page.meta}
 
 
 def _restore_titles(host: Any, meta: dict[str, str], in_nav: str) -> None:

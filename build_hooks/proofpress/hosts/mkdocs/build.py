@@ -1,8 +1,8 @@
 """The second half of a build: from documents to the site's HTML and downloads."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from proofpress.document.document import Document
 from proofpress.document.placeholders import has_placeholders
 from proofpress.document.words import words
+from proofpress.errors import ProofpressError
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
 from proofpress.hosts.mkdocs import generated, internals
@@ -19,15 +20,12 @@ from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.project.files import unwritable
 from proofpress.records.result import State
 from proofpress.records.sources import gather_sources
-from proofpress.reports import problems
-from proofpress.writers.addresses import SCRIPT, STYLES, Addresses
+from proofpress.reports import problems, strays
+from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
 from proofpress.writers.downloads import Downloads
 from proofpress.writers.html import article, proof_pages
 from proofpress.writers.html.page import Page, Website
 from proofpress.writers.html.renderer import Renderer, assets
-
-_CODE = re.compile(r"<code\b.*?</code>", re.DOTALL)
-_UNRENDERED = re.compile(r"\{[{%][^{}\n]*\bproof\(")
 
 
 class Build:
@@ -63,11 +61,14 @@ class Build:
 
     def add_pages(self, files: Any) -> None:
         edition, folder = self.reader.edition, internals.translation(self._config)[1]
+        self._theirs = {file.dest_uri: file for file in files if not file.inclusion.is_excluded()}
         addresses = Addresses(self._config.use_directory_urls, folder)
+        if addresses.built_page() in self._theirs:
+            addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         self._site = Website(edition, self._downloads, self._renderer, addresses)
         self._pages, self._titles = {}, {}
         if edition.results:
-            self._proof_pages = generated.add_pages(files, self._config, edition.results, folder)
+            self._proof_pages = generated.add_pages(files, self._config, edition.results, addresses)
         for file in files.documentation_pages():
             file.is_modified = lambda: True  # `--dirty` would keep a page's old numbers
 
@@ -80,11 +81,8 @@ class Build:
         if has_placeholders(page.title or ""):
             _set_title(page, self.without_placeholders(page.title))
         self._retitle(page.toc)
-        if page.meta.get("render_macros") is not False and _UNRENDERED.search(
-            _CODE.sub("", content)
-        ):
-            message = "a proof() call was published as text. Macros do not run in snippets: use {% include %}."
-            self._tell([f"{document.path}: {message}"], logging.WARNING)
+        if page.meta.get("render_macros") is not False:
+            self._tell(map(str, strays.from_a_snippet(document, content)), logging.WARNING)
         self._titles[document] = Markup(page.title or "").striptags()
         ours = self._pages[path] = Page(self._site, document)
         return article.content(ours, content, problems.on_page(edition, document))
@@ -113,6 +111,12 @@ class Build:
         if not self._site.addresses.language_folder:
             self.proof_html[path] = self._titles[ours.document], page.content
 
+    def check_published(self, page: Any, html: str) -> None:
+        """Only now is it sure that no other plugin fills in a tag."""
+        if ours := self._pages.get(page.file.src_uri):
+            notes = strays.left_as_text(self.reader.edition, ours.document, html)
+            self._tell(map(str, notes), logging.WARNING)
+
     def without_placeholders(self, html: str) -> str:
         """They reach titles, and wherever a plugin copies Markdown, such as a blog's excerpts."""
         return self.reader.edition.placeholders.plain(html, escape)
@@ -127,7 +131,12 @@ class Build:
 
     def _write(self, files: Iterable[tuple[str, bytes]]) -> None:
         for path, content in files:
-            target = Path(self._config.site_dir, path)
+            target, theirs = Path(self._config.site_dir, path), self._theirs.get(path)
+            if theirs and theirs.content_bytes != content:
+                raise ProofpressError(
+                    f"{theirs.src_uri}, in the docs folder, would be replaced by a file of "
+                    "proofpress's at the same address. Move or rename it."
+                )
             try:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(content)

@@ -1,6 +1,5 @@
 """The pages that proofpress adds to a site, as MkDocs files."""
 
-import posixpath
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from markdown import Markdown
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from proofpress.errors import ProofpressError
-from proofpress.writers.addresses import page_source
+from proofpress.writers.addresses import Addresses
 
 TEMPLATE = "proofpress/page.html"
 # Material draws the whole navigation on every page, which is most of a page's cost.
@@ -28,23 +27,29 @@ _WITHOUT_NAVIGATION = """{% extends "main.html" %}{% block site_nav %}
 </ul></nav></div></div></div>{% endblock %}"""
 
 
-def add_pages(files: Files, config: Any, proofs: Iterable[str], prefix: str) -> dict[str, str]:
+def add_pages(
+    files: Files, config: Any, proofs: Iterable[str], addresses: Addresses
+) -> dict[str, str]:
     """Gives each new file's proof by its path; the list of proofs has none."""
     added = {}
     taken = {file.dest_uri: file.src_uri for file in files}
     header = "---\nrender_macros: false\nsearch:\n  exclude: true\n---\n"
     for proof in ("", *proofs):
         file = File.generated(
-            config, page_source(proof), content=header, inclusion=InclusionLevel.NOT_IN_NAV
+            config,
+            addresses.page_source(proof),
+            content=header,
+            inclusion=InclusionLevel.NOT_IN_NAV,
         )
-        file.dest_uri = posixpath.join(prefix, "proofs", proof, "index.html")
+        file.dest_uri = addresses.built_page(proof)
         if file.dest_uri not in taken:
             files.append(file)
             added[file.src_uri] = proof
-        elif proof:
+        else:
+            ours = f"the page of the proof {proof!r}" if proof else "the list of proofs"
             raise ProofpressError(
-                f"{taken[file.dest_uri]} would be published at {file.dest_uri}, which is the page "
-                f"of the proof {proof!r}. Rename the page or the script."
+                f"{taken[file.dest_uri]} would be published at {file.dest_uri}, which is "
+                f"{ours}. Rename the page{' or the script' if proof else ''}."
             )
     return added
 

@@ -139,8 +139,14 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self.build.finish(page)
         return context
 
-    def on_post_page(self, output: str, /, *, page: Any, config: Any) -> str:
+    def _unmark(self, output: str, /, *, page: Any, config: Any) -> str:
         return self.build.without_placeholders(output)
+
+    @event_priority(-110)
+    def _check_published(self, output: str, /, *, page: Any, config: Any) -> None:
+        self.build.check_published(page, output)
+
+    on_post_page = CombinedEvent(_unmark, _check_published)
 
     @_without_traceback
     def on_post_build(self, *, config: Any) -> None:

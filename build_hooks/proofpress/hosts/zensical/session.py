@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -23,7 +24,7 @@ from proofpress.project.config import locate, site_config
 from proofpress.records.memo import Memo
 from proofpress.records.sources import gather_sources
 from proofpress.reports import problems
-from proofpress.writers.addresses import SCRIPT, STYLES, Addresses
+from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
 from proofpress.writers.downloads import Downloads
 from proofpress.writers.html import article
 from proofpress.writers.html.page import Page, Website
@@ -70,6 +71,8 @@ class Session:
         config, theirs = context.config, context.page
         edition = Edition(self._export.project, self._export.results)
         addresses = Addresses(config["use_directory_urls"])
+        if addresses.page_source() not in self._export.proof_html:
+            addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         site = Website(edition, self._downloads, self._renderer, addresses)
         docs = Path(config["root_dir"], config["docs_dir"]).resolve()
         draft = Draft(

@@ -1,19 +1,23 @@
 """What stands inside a figure: a saved picture, or a chart with the table that its slider reads."""
 
+import math
 import struct
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from proofpress.document.nodes import Axis, Chart, Figure, Picture
+from proofpress.document.nodes import Axis, Cell, Chart, Figure, Picture
 from proofpress.document.pictures import is_svg
 from proofpress.records.result import Result
 from proofpress.writers import svg
 from proofpress.writers.html import inline, scales
 from proofpress.writers.html.page import Page
+from proofpress.writers.html.widths import characters_across
 
 WIDTH, HEIGHT = 600, 340
-LEFT, RIGHT, TOP, BOTTOM = 62, 578, 36, 284
+LEFT, RIGHT, TOP, BOTTOM = 62, 578, 36, 284  # the sides move in, to make room for long ticks
+_CHARACTER = 11.5  # the width of a digit at the size that a phone gets, in a wide font
+_TICK_GAP = 8
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ class DrawnChart:
     series: list[DrawnSeries]
     stops: dict[float, Markup]  # each measured x, and that as a table cell
     alt: str
-    box: tuple[int, ...] = (WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM)
+    box: tuple[int, ...]  # width and height, then the plot's left, right, top and bottom
+    characters: int  # across its table
 
 
 def picture(page: Page, result: Result, picture: Picture) -> Markup:
@@ -82,10 +87,34 @@ def _drawn(page: Page, chart: Chart) -> Markup:
         stops.setdefault(point.x, inline.cell(page, point.x_cell))
         series.points[point.x] = point.y, inline.cell(page, point.y_cell)
     heights = [point.y for point in chart.points]
-    x = _axis(chart.x, scales.fit(list(stops), LEFT, RIGHT, chart.x.log, from_zero=False))
-    y = _axis(chart.y, scales.fit(heights, BOTTOM, TOP, chart.y.log, from_zero=True))
-    laid_out = DrawnChart(x, y, list(lines.values()), dict(sorted(stops.items())), chart.alt)
+    x = scales.fit(list(stops), LEFT, RIGHT, chart.x.log, from_zero=False)
+    y = scales.fit(heights, BOTTOM, TOP, chart.y.log, from_zero=True)
+    left = max(LEFT, _width(y) + _TICK_GAP, _width(x) // 2 + 1)
+    right = min(RIGHT, WIDTH - _width(x) // 2 - 1)
+    x = x.between(left, right).thinned(_width(x) + _TICK_GAP)
+    columns: list[list[Cell]] = [[chart.x.title, *(point.x_cell for point in chart.points)]]
+    columns += [
+        [
+            name,
+            machine,
+            *(p.y_cell for p in chart.points if (p.series, p.machine) == (name, machine)),
+        ]
+        for name, machine in lines
+    ]
+    laid_out = DrawnChart(
+        _axis(chart.x, x),
+        _axis(chart.y, y),
+        list(lines.values()),
+        dict(sorted(stops.items())),
+        chart.alt,
+        (WIDTH, HEIGHT, left, right, TOP, BOTTOM),
+        characters_across(columns),
+    )
     return Markup(page.render("chart", chart=laid_out))
+
+
+def _width(scale: scales.Scale) -> int:
+    return math.ceil(_CHARACTER * max(map(len, scale.labels)))
 
 
 def _axis(axis: Axis, scale: scales.Scale) -> DrawnAxis:

@@ -6,6 +6,7 @@ from proofpress.document import nodes
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
 from proofpress.writers.html import figures, inline
 from proofpress.writers.html.page import Page
+from proofpress.writers.html.widths import characters_across
 
 
 def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) -> str:
@@ -43,7 +44,15 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             return page.render("source", result=result, open=node.open)
         case nodes.Table():
             rows = [[inline.cell(page, cell) for cell in row] for row in node.rows]
-            return page.render("table", result=result, table=node, rows=rows, caption=caption)
+            characters = characters_across(zip(node.titles, *node.rows, strict=True))
+            return page.render(
+                "table",
+                result=result,
+                table=node,
+                rows=rows,
+                caption=caption,
+                characters=characters,
+            )
         case nodes.Figure():
             content = Markup()
             if isinstance(node.content, nodes.Picture):

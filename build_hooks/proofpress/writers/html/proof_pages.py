@@ -1,13 +1,11 @@
 """The page of each proof, and the list of them all."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from proofpress.document.document import Document
 from proofpress.document.nodes import Picture
-from proofpress.document.pictures import pictures
-from proofpress.errors import ProofpressError
+from proofpress.document.pictures import fault, is_picture
 from proofpress.records.record import Line, Record
 from proofpress.records.result import Result, Results
 from proofpress.values.data import written
@@ -41,8 +39,9 @@ def proof(page: Page, result: Result, titles: Mapping[Document, str]) -> str:
     """`titles` has the site's pages in this language."""
     citing = [document for document in titles if result.script.name in document.proofs]
     shown = {}
-    for file in pictures(result):
-        with suppress(ProofpressError):  # it is still offered as a download
+    for file, saved in result.record.files.items() if result.record else ():
+        # A broken picture is still offered as a download.
+        if is_picture(file) and not fault(file, saved, page.site.renderer.memo):
             picture = Picture(file, f"{result.script.title} ({file})")
             shown[file] = figures.picture(page, result, picture)
     lines = result.record.run.lines if result.record else ()

@@ -1,7 +1,8 @@
 """A chart's axis: where a number falls, and which ticks to draw."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 _SUFFIXES = ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k"))
 
@@ -23,14 +24,36 @@ class Scale:
 
     @property
     def marks(self) -> list[tuple[float, str]]:
-        return [(self.place(tick), self._label(tick)) for tick in self.ticks]
+        return [
+            (self.place(tick), label) for tick, label in zip(self.ticks, self.labels, strict=True)
+        ]
 
-    def _label(self, tick: float) -> str:
+    @property
+    def labels(self) -> list[str]:
+        """With as many digits as it takes to tell the ticks apart."""
+        for digits in range(8, 18):
+            labels = [self._label(tick, digits) for tick in self.ticks]
+            if len(set(labels)) == len(labels):
+                break
+        return labels
+
+    def between(self, start: float, end: float) -> "Scale":
+        return replace(self, start=start, end=end)
+
+    def thinned(self, room: float) -> "Scale":
+        """Without the ticks that would stand nearer than `room` to the one before."""
+        places = [self.place(tick) for tick in self.ticks]
+        for step in range(1, len(places) + 1):
+            if all(abs(b - a) >= room for a, b in pairwise(places[::step])):
+                return replace(self, ticks=self.ticks[::step])
+        return self
+
+    def _label(self, tick: float, digits: int) -> str:
         if tick and not 1e-4 <= abs(tick) < 1e15:
-            return f"{tick:.6g}"
-        short = self.log or self.high >= 1e5
+            return f"{tick:.{digits}g}"
+        short = self.log or max(self.high, -self.low) >= 1e5
         size, suffix = next(((s, x) for s, x in _SUFFIXES if short and abs(tick) >= s), (1, ""))
-        return f"{tick / size:.8g}{suffix}"
+        return f"{tick / size:.{digits}g}{suffix}"
 
 
 def fit(numbers: list[float], start: float, end: float, log: bool, from_zero: bool) -> Scale:

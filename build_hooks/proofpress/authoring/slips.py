@@ -1,0 +1,65 @@
+"""Finds attempts to cite a proof on pages that our macros never run on."""
+
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+
+from jinja2 import Environment, TemplateSyntaxError, meta, nodes
+
+from proofpress.authoring import tags
+from proofpress.authoring.api import MACROS
+from proofpress.authoring.draft import Draft
+from proofpress.authoring.proof import Proof
+from proofpress.authoring.shielding import Shield
+from proofpress.authoring.value import Value
+from proofpress.document.document import Note, UnknownName
+from proofpress.errors import suggest
+
+_MEMBERS = {name for kind in (Proof, Value) for name in dir(kind) if not name.startswith("_")}
+_OUR_MEMBERS = _MEMBERS - {"items", "keys", "values", "title", "text", "data", "format"}
+
+
+def calls_outside_code(names: Collection[str], source: str, environment: Environment) -> bool:
+    """Whether the page's prose calls one of these macros. A code sample does not count."""
+    return tags.calls_any(names, source, environment) and tags.calls_any(
+        names, Shield(environment, ()).apply(source), environment
+    )
+
+
+def unknown_names(
+    draft: Draft, source: str, environment: Environment, known: Collection[str]
+) -> Iterator[UnknownName]:
+    """Each name in the page's prose that nothing defines."""
+    try:
+        tree = environment.parse(Shield(environment, ()).apply(source))
+        unknown = meta.find_undeclared_variables(tree).difference(known)
+    except TemplateSyntaxError:
+        return
+    ours = dict(_used_as_ours(tree))
+    for use in tree.find_all(nodes.Name):
+        if (name := use.name) in unknown:
+            unknown.remove(name)
+            fix = ours.get(name) or _set_it(name)
+            note = Note(
+                draft.path,
+                use.lineno + draft.first_line - 1,
+                f"the name {name!r} is not defined. {fix}",
+            )
+            yield UnknownName(name, name in ours, note)
+
+
+def _set_it(name: str) -> str:
+    return f"A name holds only on the page that sets it, as in {{% set {name} = proof(…) %}}."
+
+
+def _used_as_ours(tree: nodes.Template) -> Iterator[tuple[str, str]]:
+    """Each name that is used as our macros, a proof or a value would be, with the fix."""
+    for use in tree.find_all((nodes.Call, nodes.Getitem, nodes.Getattr)):
+        match use:
+            case nodes.Call(node=nodes.Name(name=name)) if get_close_matches(
+                name.lower(), MACROS, cutoff=0.75
+            ):
+                yield name, suggest(name.lower(), MACROS, "macros")
+            case nodes.Getitem(node=nodes.Name(name=name), arg=nodes.Const(value=str())):
+                yield name, _set_it(name)
+            case nodes.Getattr(node=nodes.Name(name=name), attr=member) if member in _OUR_MEMBERS:
+                yield name, _set_it(name)

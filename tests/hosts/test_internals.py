@@ -1,0 +1,42 @@
+"""What we use of the hosts beyond their documented APIs still behaves as we think."""
+
+import sys
+from importlib.metadata import requires, version
+
+import pytest
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.structure.files import File
+from mkdocs.structure.pages import Page
+
+from proofpress.hosts.mkdocs import internals as mkdocs
+from proofpress.hosts.zensical import internals as zensical
+
+
+def test_a_title_from_the_nav_and_the_current_page():
+    config, file = MkDocsConfig(), File("a.md", "docs", "site", True)
+    assert [mkdocs.title_from_nav(Page(title, file, config)) for title in ("T", None)] == ["T", ""]
+    assert hasattr(config, "_current_page")
+
+
+def test_the_previews_watcher_can_be_hurried(tmp_path):
+    with LiveReloadServer(print, "127.0.0.1", 0, str(tmp_path)) as server:
+        mkdocs.poll_every(server, 0.125)
+        assert server.observer.timeout == 0.125
+
+
+@pytest.mark.parametrize("arguments", [["-fo.yml"], ["-cf", "o.yml"], ["--config-file=o.yml"]])
+def test_zensicals_config_file(arguments, tmp_path, monkeypatch):
+    for name in ("o.yml", "mkdocs.yml"):
+        (tmp_path / name).touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["zensical", "build", *arguments])
+    assert zensical.config_file() == tmp_path / "o.yml"
+    monkeypatch.setattr(sys, "argv", ["zensical", "build"])
+    assert zensical.config_file() == tmp_path / "mkdocs.yml"
+
+
+def test_each_has_an_upper_bound():
+    assert version("zensical").startswith(zensical.TESTED_SERIES)
+    for name in ("jinja2", "mkdocs", "watchdog", "zensical"):
+        assert any(line.startswith(f"{name}<") for line in requires("proofpress")), name
