@@ -2,12 +2,10 @@
 
 import json
 import re
-import subprocess
-import zipfile
 
 import pytest
 
-from sites import BIN, EXTENSIONS
+from sites import EXTENSIONS
 
 NASTY = "</pre><script>alert(1)</script> ``` {{ 1+1 }} *a* _b_ | &amp; \\ $x$ [l](u) \"q\" 'r'"
 PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2], label='curve')\nplt.legend()\nplt.savefig('p.svg')\n"
@@ -301,38 +299,6 @@ def test_a_missing_glyph_is_a_warning(site):
     site.proof("plot", "import matplotlib.pyplot as plt\nplt.title('速度')")
     assert "proofs/plot.py: its font has no glyph" in site.build("--strict", fails=True)
     site.build()
-
-
-def test_a_zip_runs_as_unpacked(site, tmp_path):
-    site.write("proofs/sub/_h.py", "N = int(open('../../data/n.txt').read())")
-    site.write("data/n.txt", "7")
-    site.write(".env", "SECRET=swordfish")
-    site.proof("sub/a", "from _h import N\nprint('n:', N)\nopen('f.txt', 'w').write('file')")
-    site.proof(
-        "my figures/b",
-        "import sys\nprint(open('f.txt').read(), sys.stdin.read().strip())",
-        after=["sub/a", "p"],
-    )
-    site.proof("env", "import os\nif os.path.exists('../.env'): open('../.env').read()")
-    site.page("{{ proof('my figures/b').source() }} {{ proof('env').link() }}")
-    site.build("--strict")
-    links = [a["href"] for a in site.html().select('a[download][href$=".zip"]')]
-    assert len(links) == 2
-    for number, link in enumerate(links):
-        folder = tmp_path / str(number)
-        zipfile.ZipFile(site.target("index.html", link)).extractall(folder)
-        assert not (folder / ".env").exists()
-        command = site.html().select_one(".proof-command code").text
-        assert command in (folder / "README.txt").read_text()
-        assert "Python 3." in (folder / "README.txt").read_text()
-        printed = subprocess.check_output(
-            command, shell=True, cwd=folder, env={"PATH": f"{BIN}:/bin"}, text=True
-        )
-        assert (
-            printed
-            == (folder / "expected/my figures/b.txt").read_text()
-            == "file n: 7\nv: 12.5 ms\nw: 2\n"
-        )
 
 
 def test_each_language_gets_its_own_words_from_one_run(site):

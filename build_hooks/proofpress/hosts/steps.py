@@ -5,6 +5,7 @@ from collections.abc import Callable
 from proofpress.document.document import Edition
 from proofpress.errors import ProofpressError
 from proofpress.records.result import Results
+from proofpress.records.sources import with_secrets_masked
 from proofpress.reports import problems
 from proofpress.running.runner import Runner
 
@@ -16,10 +17,11 @@ def measure(
     rehearsal = Edition(runner.project, wait())
     if problems.may_be_measured_again(rehearsal):
         rehearse(rehearsal)
+    results = rehearsal.results
     if names := problems.worth_measuring_again(rehearsal):
         runner.remeasure(names)
-        return wait()
-    return rehearsal.results
+        results = wait()
+    return with_secrets_masked(runner.project, results)
 
 
 def failures(runner: Runner, edition: Edition) -> list[str]:

@@ -1,6 +1,8 @@
 """A proof's script, read once, so that a build has one version of it."""
 
+import glob
 import io
+import os
 import posixpath
 import tokenize
 from collections.abc import Iterable, Mapping
@@ -52,6 +54,12 @@ class Script:
     @cached_property
     def text(self) -> str:
         return decode_source(self.content)
+
+    def anchored(self, pattern: str) -> str:
+        """An `inputs` pattern, as a pattern from the proofs folder or an absolute one."""
+        if os.path.expanduser(pattern) != pattern:
+            return os.path.expanduser(pattern)
+        return posixpath.normpath(posixpath.join(glob.escape(self.folder), pattern))
 
     def beside(self, relative: str) -> str:
         """A path from the script's folder, as a path from the proofs folder."""

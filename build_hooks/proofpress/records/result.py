@@ -28,6 +28,7 @@ class Result:
     reason: str = ""  # why it failed, is waiting or was not measured
     machines: dict[str, Record] = field(default_factory=dict)  # current committed records
     outdated: dict[str, str] = field(default_factory=dict)  # the others, and why
+    had_a_secret: bool = False  # in its script, where it is now starred out
 
     @property
     def other_machines(self) -> dict[str, Record]:

@@ -1,55 +1,128 @@
-"""The files that each proof needs to run, gathered once, so that no download reads the disk."""
+"""What may be published of the files that proofs used. Gathered once: no download reads the disk."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import PurePosixPath
+from dataclasses import replace
+from enum import Enum
+from functools import cached_property
+from pathlib import Path, PurePosixPath
 
+from proofpress.project import git
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
-from proofpress.records.inputs import files_read, portable
+from proofpress.project.secrets import Secrets
+from proofpress.records import listings
+from proofpress.records.inputs import files_read
+from proofpress.records.kinds import ABSENT, Kind, portable, split
+from proofpress.records.record import Record
 from proofpress.records.result import Result, Results
 
 LARGEST_ZIPPED_MB = 20
+_ASKED = (Kind.EXISTS, Kind.STAT)
+_LISTED = (Kind.LISTING, Kind.SHARED_LISTING, Kind.FOLDER)
 
-# By path from the proofs folder. None stands for a file that is left out.
-Sources = Mapping[str, bytes | None]
+
+class LeftOut(Enum):
+    """Why a file is not published, in the words of a zip's README."""
+
+    OUTSIDE = "it lies outside the project"
+    HIDDEN = "it is a hidden file"
+    IGNORED = "git ignores it"
+    SECRET = "it holds a secret"
+    LARGE = f"it is over {LARGEST_ZIPPED_MB} MB"
+    GONE = "this build does not have it as it was read"
+    NOT_READ = "the script asked about it, and did not read it"
+    LISTED = "the script listed this folder; only the files that it read are here"
+
+
+Sources = Mapping[str, bytes | LeftOut]  # by path from the proofs folder
 
 
 def gather_sources(project: Project, results: Results) -> dict[str, Sources]:
-    return {name: _sources(project, result) for name, result in results.items()}
+    gatherer = _Gatherer(project, results)
+    return {name: gatherer.sources(result) for name, result in results.items()}
 
 
-def _sources(project: Project, result: Result) -> Sources:
-    found: dict[str, bytes | None] = {}
-    if record := result.record:
-        for key in portable(record.inputs):
-            kind, _, path = key.partition(":")
-            place = project.proofs_dir / path
-            if (
-                kind in ("listing", "shared-listing", "folder", "stat")
-                and not path.startswith("..")
-                and place.exists()
-            ):
-                listed = sorted(place.iterdir()) if kind != "stat" else [place]
-                for file in filter(lambda file: file.is_file(), listed):
-                    inside = file.relative_to(project.proofs_dir).as_posix()
-                    found[inside] = _read(project, inside)
-        for path, digest in files_read(record).items():
-            content = record.sources.get(path) or _read(project, path)
-            found[path] = content if content is not None and digest_of(content) == digest else None
-    found[result.script.path] = result.script.content
-    return {path: None if _is_private(project, path) else it for path, it in found.items()}
+def with_secrets_masked(project: Project, results: Results) -> Results:
+    """Every script is published, so a secret that one spells out is starred out."""
+    known, masked = Secrets.known(project), dict(results)
+    for name, result in results.items():
+        script = result.script
+        if known.found_in(script.content):
+            secrets = Secrets.known(project, public=script.text)
+            if (content := secrets.masked(script.content)) != script.content:
+                title = secrets.masked(script.title.encode()).decode()
+                script = replace(script, content=content, title=title)
+                masked[name] = replace(result, script=script, had_a_secret=True)
+    return masked
 
 
-def _is_private(project: Project, path: str) -> bool:
-    """Such as `.env`, or anything outside the project."""
-    hidden = any(part.startswith(".") and part != ".." for part in PurePosixPath(path).parts)
-    return hidden or (path.startswith("..") and posixpath.isabs(project.shown(path)))
+class _Gatherer:
+    def __init__(self, project: Project, results: Results) -> None:
+        self._project, self._results = project, results
 
+    def sources(self, result: Result) -> Sources:
+        found: dict[str, bytes | LeftOut] = {}
+        if record := result.record:
+            found |= self._only_asked_about(record)
+            for name, digest in files_read(record).items():
+                if name != result.script.path and ".git" not in PurePosixPath(name).parts:
+                    found[name] = self._withheld(result, name) or self._content(
+                        result, name, digest
+                    )
+        return {**found, result.script.path: result.script.content}
 
-def _read(project: Project, path: str) -> bytes | None:
-    file = project.proofs_dir / path
-    with suppress(OSError):
-        return file.read_bytes() if file.stat().st_size <= LARGEST_ZIPPED_MB * 1e6 else None
-    return None
+    def _only_asked_about(self, record: Record) -> Iterator[tuple[str, LeftOut]]:
+        for key, state in portable(record.inputs).items():
+            kind, name = split(key)
+            if state == ABSENT or name.startswith(".."):
+                continue
+            if kind in _ASKED and state != "folder":
+                yield name, LeftOut.NOT_READ
+            elif kind in _LISTED:
+                yield f"{name}/", LeftOut.LISTED
+
+    def _withheld(self, result: Result, name: str) -> LeftOut | None:
+        if posixpath.isabs(self._project.shown(name)) and name.startswith(".."):
+            return LeftOut.OUTSIDE
+        if any(part.startswith(".") and part != ".." for part in PurePosixPath(name).parts):
+            return LeftOut.HIDDEN
+        if self._path(name) in self._ignored and name not in self._declared(result):
+            return LeftOut.IGNORED
+        return None
+
+    def _content(self, result: Result, name: str, digest: str) -> bytes | LeftOut:
+        """A committed record has only a digest, so the file on disk serves if it matches."""
+        assert result.record
+        content = result.record.sources.get(name)
+        if content is None:
+            with suppress(OSError):
+                if self._path(name).stat().st_size > LARGEST_ZIPPED_MB * 1e6:
+                    return LeftOut.LARGE
+                content = self._path(name).read_bytes()
+        if content is None or digest_of(content) != digest:
+            return LeftOut.GONE
+        if not self._secrets.found_in(content):
+            return content
+        is_secret = Secrets.known(self._project, public=result.script.text).found_in(content)
+        return LeftOut.SECRET if is_secret else content
+
+    def _declared(self, result: Result) -> set[str]:
+        patterns = map(result.script.anchored, result.script.settings.inputs)
+        return {name for pattern in patterns for name in listings.matches(self._project, pattern)}
+
+    def _path(self, name: str) -> Path:
+        return listings.path_of(self._project, name)
+
+    @cached_property
+    def _secrets(self) -> Secrets:
+        return Secrets.known(self._project)
+
+    @cached_property
+    def _ignored(self) -> set[Path]:
+        records = (result.record for result in self._results.values() if result.record)
+        read = {self._path(name) for record in records for name in files_read(record)}
+        ignored = git.ignored(self._project.root, [self._project.root, *read])
+        # Such a project lies in a corner of somebody else's repository.
+        return set() if self._project.root in ignored else ignored

@@ -60,6 +60,8 @@ def remarks(edition: Edition) -> Iterator[str]:
     noisy = _noisy(edition)
     for name, result in edition.results.items():
         script = edition.script_path(name)
+        if result.had_a_secret:
+            yield f"{script} holds a secret, which is published as stars. Read it from the environment."
         if name in noisy:
             yield f"{script} is noisy. {noisy[name]}"
         if result.record and result.record.busy and not result.origin:

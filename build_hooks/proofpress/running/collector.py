@@ -1,6 +1,5 @@
 """Turns the traces of a job's runs into the inputs of its record."""
 
-import glob
 import os
 import posixpath
 import re
@@ -47,7 +46,7 @@ class InputCollector:
         self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
         self.add(Kind.PYTHON.of(), Kind.MACHINE.of(), Kind.RUNNER.of())
         self.add(*map(Kind.ENV.of, STEERING_VARIABLES))
-        self._patterns = {given: self._anchored(given) for given in script.settings.inputs}
+        self._patterns = {given: script.anchored(given) for given in script.settings.inputs}
         self._declared: dict[str, Seen] = {}
         self.unmatched = [given for given in self._patterns if not self._declare(given)]
         self._git = GitInputs(job, probe, self.trace)
@@ -134,11 +133,6 @@ class InputCollector:
         )
         self.add(*map(Kind.ENV.of, names))
         return self._paths.settle(unwatched) | self._inputs | self._pattern_states(unwatched)
-
-    def _anchored(self, pattern: str) -> str:
-        if os.path.expanduser(pattern) != pattern:
-            return os.path.expanduser(pattern)
-        return posixpath.normpath(posixpath.join(glob.escape(self._job.script.folder), pattern))
 
     def _declare(self, given: str) -> bool:
         self.add(Kind.PATTERN.of(self._patterns[given]))

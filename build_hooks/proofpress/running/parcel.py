@@ -58,7 +58,7 @@ def pack(plan: Plan) -> bytes:
     names = set()
     for script in plan.scripts.values():
         for pattern in script.settings.inputs:
-            names.update(plan.probe.matches(script.beside(pattern)))
+            names.update(plan.probe.matches(script.anchored(pattern)))
         if cached := plan.cache.load(script.name):
             names.update(files_read(cached))
     outside = (Path(os.path.normpath(project.proofs_dir / name)) for name in names)

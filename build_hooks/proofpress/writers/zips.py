@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
-from proofpress.records.sources import Sources
+from proofpress.records.sources import LeftOut, Sources
 
 
 class Zips:
@@ -34,7 +34,7 @@ class Zips:
         members: dict[str, bytes] = {}
         for result in chain:
             for path, content in self._sources[result.script.name].items():
-                if content is not None:
+                if isinstance(content, bytes):
                     members[posixpath.normpath(posixpath.join(base, path))] = content
             if result.record:
                 expected = result.record.run.text.encode("utf-8", "replace")
@@ -48,9 +48,9 @@ class Zips:
         for result in chain:
             notes += ["", result.script.title, f"    {self._command(result, base)}"]
             notes += [
-                f"    also reads {posixpath.basename(path)}, which is private or too large to include"
-                for path, content in self._sources[result.script.name].items()
-                if content is None
+                f"    Left out: {_shown(path, why, base)} ({why.value})"
+                for path, why in sorted(self._sources[result.script.name].items())
+                if isinstance(why, LeftOut)
             ]
             if record := result.record:
                 notes.append(f"    {record.versions}; {record.machine.cpu}; {record.date[:10]}")
@@ -72,7 +72,8 @@ class Zips:
 
     def _base(self, chain: list[Result]) -> str:
         """Where the proofs folder lies in a zip: deeper, if a script reads from above it."""
-        paths = (path for result in chain for path in self._sources[result.script.name])
+        sources = (item for result in chain for item in self._sources[result.script.name].items())
+        paths = (path for path, content in sources if content is not LeftOut.OUTSIDE)
         climbs = max(PurePosixPath(path).parts.count("..") for path in paths)
         return "/".join(self._project.proofs_dir.parts[-climbs:]) if climbs else ""
 
@@ -98,6 +99,13 @@ class Zips:
             for top in sorted({name.partition("/")[0] for name in before.record.files} - {".."})
         ]
         return "(" + " && ".join([f"{feed} > {passed}", *copies, f"{run} < {passed}"]) + ")"
+
+
+def _shown(path: str, why: LeftOut, base: str) -> str:
+    """Where a file would lie in the zip. Folders outside the project are nobody's business."""
+    if why is LeftOut.OUTSIDE:
+        return posixpath.basename(path)
+    return posixpath.normpath(posixpath.join(base, path)) + ("/" if path.endswith("/") else "")
 
 
 def _requirements(chain: list[Result]) -> str:

@@ -12,6 +12,7 @@ from proofpress.project.config import load_project, locate
 from proofpress.project.files import digest_of, write_atomically
 from proofpress.project.project import Project
 from proofpress.records.result import Results
+from proofpress.records.sources import with_secrets_masked
 from proofpress.running.plan import Plan
 from proofpress.writers.addresses import ASSETS
 
@@ -55,7 +56,7 @@ def current_export(config_file: Path) -> Export | None:
     project = load_project(locate(config_file))
     plan, docs = Plan(project), project.docs_dir
     assert docs
-    results = plan.survey()
+    results = with_secrets_masked(project, plan.survey())
     stamp = _stamp(config_file, docs, results)
     listed = exported_files(docs)
     if not plan.problems and stamp in listed and all((docs / path).is_file() for path in listed):
