@@ -34,6 +34,7 @@ class Script:
     title: str = ""
     settings: Settings = field(default_factory=Settings)
     error: str = ""  # what is wrong with its header
+    language: str = "python"
 
     @property
     def path(self) -> str:

@@ -11,10 +11,10 @@ from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Recorded
 from proofpress.running.job import Job
+from proofpress.running.languages import read_own_code
 from proofpress.running.needs import unmet
 from proofpress.running.parcel import pack, run_on_worker
 from proofpress.running.plan import Plan
-from proofpress.running.python.imports import read_own_code
 from proofpress.running.recording import save
 from proofpress.running.scheduler import Scheduler
 

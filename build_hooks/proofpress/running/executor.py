@@ -38,7 +38,7 @@ class Executor:
         """`remark` takes what an author should know about a run that did not fail."""
         self._project, self._locks, self._remark = project, locks, remark
         self._scratch = Scratch()
-        self._launchers = {name: make(self._scratch) for name, make in LANGUAGES.items()}
+        self._launchers = {name: row.launcher(self._scratch) for name, row in LANGUAGES.items()}
         self._idle: list[Workspace] = []
         self._made = 0
         self._told_of_fallback = False

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from proofpress.errors import ProofpressError
 from proofpress.project.script import Script
 from proofpress.records.record import Record
-from proofpress.running.python.imports import OwnCode
 from proofpress.system import ask
 
 
@@ -27,6 +26,15 @@ class Environment:
         return ask(self.python, "--version").removeprefix("Python ")
 
 
+@dataclass(frozen=True)
+class OwnCode:
+    """A script together with the helpers that its import statements name."""
+
+    text: str
+    imports: frozenset[str]
+    preload: tuple[str, ...]  # what a warm start may import for it; empty for a cold one
+
+
 @dataclass(eq=False)
 class Job:
     """A proof that is to run, with all that it is given."""
@@ -39,8 +47,12 @@ class Job:
     forced: bool = False
     remeasure: bool = False
     cancelled: threading.Event = field(default_factory=threading.Event)
-    language: str = "python"  # a row of `languages.LANGUAGES`
     environment: Environment = field(default_factory=Environment)
+
+    @property
+    def language(self) -> str:
+        """Its row of `languages.LANGUAGES`."""
+        return self.script.language
 
 
 class ProofFailedError(ProofpressError):

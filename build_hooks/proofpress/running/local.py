@@ -13,9 +13,9 @@ from proofpress.records.record import Record
 from proofpress.records.store import Cache
 from proofpress.running.executor import Executor
 from proofpress.running.job import Job, ProofFailedError
+from proofpress.running.languages import read_own_code
 from proofpress.running.locks import Locks
 from proofpress.running.progress import Progress
-from proofpress.running.python.imports import read_own_code
 from proofpress.running.python.warm import MOST_WAITING, Preload, shared_preload
 from proofpress.running.revision import revision
 

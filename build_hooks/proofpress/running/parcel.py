@@ -19,10 +19,10 @@ from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.running.executor import Executor
 from proofpress.running.job import Environment, Job
+from proofpress.running.languages import read_own_code
 from proofpress.running.locks import Locks
 from proofpress.running.nanny import variables_of_the_nanny
 from proofpress.running.plan import Plan
-from proofpress.running.python.imports import read_own_code
 
 MOST_SENT_MB = 256
 

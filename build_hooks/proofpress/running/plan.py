@@ -12,8 +12,8 @@ from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Cache
 from proofpress.running.committed import Committed
 from proofpress.running.job import Job
+from proofpress.running.languages import read_own_code
 from proofpress.running.needs import unmet
-from proofpress.running.python.imports import read_own_code
 from proofpress.running.revision import revision
 
 _MOST_REASONS = 3

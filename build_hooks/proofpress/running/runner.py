@@ -10,10 +10,10 @@ from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.running.failures import as_failure, never_settles
 from proofpress.running.job import CancelledError, Job, ProofFailedError
+from proofpress.running.languages import read_own_code
 from proofpress.running.local import LocalWorkers
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
-from proofpress.running.python.imports import read_own_code
 from proofpress.running.scheduler import Scheduler
 
 MOST_TRIES = 5  # results that may go stale during one build, for each proof

@@ -4,12 +4,12 @@ import ast
 import re
 import sys
 from collections.abc import Collection
-from dataclasses import dataclass
 from pathlib import Path
 
 from proofpress.project.discovery import parse
 from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
+from proofpress.running.job import OwnCode
 from proofpress.system import CAN_FORK_SAFELY
 
 # Packages that keep nothing from import time but the generators that a fork reseeds.
@@ -21,15 +21,6 @@ _INTROSPECTION = re.compile(
     r"/proc\b|process_time|thread_time|os\.times|getppid|getpid|sys\.modules|clock_gettime"
     r"|inspect\.stack|_getframe|\w+_stack\(|getallocatedblocks|RecursionError"
 )
-
-
-@dataclass(frozen=True)
-class OwnCode:
-    """A script together with the helpers that its import statements name."""
-
-    text: str
-    imports: frozenset[str]
-    preload: tuple[str, ...]  # what a warm start may import for it; empty for a cold one
 
 
 def read_own_code(project: Project, script: Script) -> OwnCode:
