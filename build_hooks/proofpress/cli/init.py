@@ -28,7 +28,7 @@ def start_site(folder: Path, github_pages: bool) -> None:
     # The example is a page and its script together, and only for a site with no home page.
     has_home = any((docs / name).exists() for name in ("index.md", "README.md"))
     if not has_home and not (existing and any(docs.rglob("*.md"))):
-        example = _create(proofs / "compression.py", _starter("compression.py"))
+        example = _create(proofs / "zlib_levels.py", _starter("zlib_levels.py"))
         changed |= _create(docs / "index.md", _starter("index.md") if example else "# Home\n")
     elif not proofs.exists():
         proofs.mkdir(parents=True)
