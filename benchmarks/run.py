@@ -5,6 +5,7 @@ Run it with `make bench`, on an idle machine.
 
 import argparse
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -68,13 +69,13 @@ def by_itself(site: Fixture) -> float:
 
 def timing_open(site: Fixture, through_proofpress: bool) -> float:
     """The microseconds that a timing proof reports for `open` and `stat`."""
-    proofs = site.root / "proofs"
     if through_proofpress:
         build(site, cold=True)
-        printed = (site.root / "site/proofs/opens/output.txt").read_text()
+        shown = (site.root / "site/index.html").read_text("utf-8")
     else:
-        printed = subprocess.check_output([sys.executable, "opens.py"], cwd=proofs, text=True)
-    return float(printed.split()[1])
+        command = [sys.executable, "opens.py"]
+        shown = subprocess.check_output(command, cwd=site.root / "proofs", encoding="utf-8")
+    return float(re.findall(r"(\d+\.\d+)\sµs", shown)[0])
 
 
 @contextmanager

@@ -113,6 +113,27 @@ def test_a_proof_that_changes_its_own_input_settles_and_still_follows_edits(site
     assert bench.changes(record) == ["data/n changed"]
 
 
+def test_a_file_that_a_proof_fails_to_create_is_still_an_input(site, bench):
+    site.write("data/n", "1")
+    record = bench.run(f"try: open('../data/n', 'x')\nexcept FileExistsError: pass\n{COUNT}")
+    site.write("data/n", "2")
+    assert bench.changes(record) == ["data/n changed"]
+
+
+def test_a_project_may_lie_below_a_folder_that_is_named_like_litter(site, tmp_path):
+    site.root = tmp_path / ".tox/site"
+    site.write("data/n", "1")
+    with closing((bench := Bench(site)).executor):
+        record = bench.run(COUNT)
+    site.write("data/n", "2")
+    assert bench.changes(record) == ["data/n changed"]
+
+
+def test_loading_libraries_and_printing_the_stack_add_no_inputs(bench):
+    record = bench.run("import traceback\ntraceback.format_stack()\nimport numpy.linalg")
+    assert [key for key in record.inputs if key.startswith(("file:", "packages:"))] == ["file:p.py"]
+
+
 def test_two_proofs_that_rewrite_one_file_do_not_outdate_each_other(site, bench):
     site.write("data/n", "1")
     first, second = (bench.run(OWN_CHANGES["rewrites"], name=name) for name in "ab")

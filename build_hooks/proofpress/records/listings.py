@@ -32,7 +32,10 @@ def path_of(project: Project, name: str) -> Path:
 
 def our_folders(project: Project) -> list[Path]:
     """Those that a build or `record` writes to."""
-    return list(filter(None, (project.recorded_dir, project.cache_dir, project.site_dir)))
+    folders = [project.recorded_dir, project.cache_dir, project.site_dir]
+    if (project.root / "site/sitemap.xml").exists():  # a preview's `site_dir` is a temporary one
+        folders.append(project.root / "site")
+    return list(filter(None, folders))
 
 
 def is_proof(project: Project, path: Path) -> bool:
@@ -108,9 +111,10 @@ def fallback_files(project: Project, shared: Iterable[Path]) -> list[str]:
     names = []
     for path in shared:
         is_page = path.suffix == ".md" and path.is_relative_to(project.docs_dir or project.root)
-        is_ours = str(path).startswith(ours) or not LITTER.isdisjoint(path.parts)
+        name = name_of(project, path)
+        is_ours = str(path).startswith(ours) or not LITTER.isdisjoint(name.split("/"))
         if not (is_page or is_ours or is_proof(project, path)) and path.is_file():
-            names.append(name_of(project, path))
+            names.append(name)
     return sorted(set(names))
 
 

@@ -220,8 +220,10 @@ class InputCollector:
     def _kinds_of_question(self, access: Access, asked: list[Kind]) -> list[Kind]:
         """What may have been learnt from a `stat`."""
         in_project = self._places.in_project(self._places.original(access.path))
-        if access.by in (Actor.OWN, Actor.PACKAGE):
-            return [Kind.STAT, *asked] if in_project or access.by is Actor.OWN else [Kind.EXISTS]
+        if access.by is Actor.OWN or (access.by is Actor.PACKAGE and in_project):
+            return [Kind.STAT, *asked]
+        if access.by is Actor.PACKAGE and access.seen != FOLDER:
+            return [Kind.EXISTS]
         if not in_project:
             return []  # every program looks for its settings in many places
         if access.by is Actor.PROGRAM and isinstance(access.seen, list):

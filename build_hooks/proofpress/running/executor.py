@@ -26,6 +26,7 @@ from proofpress.running.trace import Action, Actor
 from proofpress.running.workspace import Workspace
 
 LONG_RUN = 300  # seconds: a single timed run that lasts longer is not run again to be watched
+_NOTICEABLE = 30  # seconds
 _WALKS = re.compile(r"walk\(|rglob\(|\*\*/")
 
 
@@ -107,7 +108,7 @@ class Executor:
         if may_be_long:
             walks_above = bool(_WALKS.search(launch.job.code.text))
         else:
-            self._attempt(launch, collector)
+            self._trace(launch, collector)
             walks_above = _listed_a_level(launch, collector)
         timed, meter = replace(launch, timed=True, walks_above=walks_above), LoadMeter()
         attempts = [self._attempt(timed, collector) for _ in range(repeat)]
@@ -116,8 +117,16 @@ class Executor:
             return attempts, busy, False
         if may_be_long:
             collector.trust_nothing_newer()
-            self._attempt(launch, collector)
+            self._trace(launch, collector)
         return attempts, busy, True
+
+    def _trace(self, launch: Launch, collector: InputCollector) -> None:
+        seconds = self._attempt(launch, collector).run.seconds
+        if seconds > _NOTICEABLE:
+            self._remark(
+                f"{self._project.shown(launch.job.script.path)} had one run more, of "
+                f"{seconds:.0f} s, to see what it reads without slowing the runs that are timed."
+            )
 
     def _attempt(self, launch: Launch, collector: InputCollector) -> Attempt:
         return attempt(launch, self._launchers[launch.job.language], collector, self._scratch)

@@ -23,6 +23,7 @@ class Places:
         self._repository = git.top_of(project.root)
         pythons = {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
         self._machines_own = [
+            Path(__file__).resolve().parent,  # a stack that is printed has our frames
             *(folder for folder in pythons if not project.root.is_relative_to(folder)),
             *(Path(os.path.expanduser("~"), cache) for cache in TOOL_CACHES),
         ]
@@ -40,7 +41,8 @@ class Places:
         path, own = self.original(access.path), access.by is Actor.OWN
         if path == access.path and self._is_scratch(path):
             return None
-        if path.is_relative_to(project.cache_dir) or not _NEVER.isdisjoint(path.parts):
+        below_home = path.relative_to(self._home) if path.is_relative_to(self._home) else path
+        if path.is_relative_to(project.cache_dir) or not _NEVER.isdisjoint(below_home.parts):
             return None
         if not own and any(map(path.is_relative_to, self._machines_own)):
             return None

@@ -28,7 +28,9 @@ def look(path: "str | os.PathLike[str]", listing: bool = False) -> Seen:
 
 def actions_of_opening(flags: int) -> tuple[str, ...]:
     """What opening a file with these flags does to it."""
-    if flags & (os.O_TRUNC | os.O_EXCL):
+    if flags & os.O_EXCL:
+        return ("write",)  # it fails on a file that is there, which stays somebody else's
+    if flags & os.O_TRUNC:
         return ("create",)
     if flags & os.O_WRONLY:
         return ("write",)

@@ -63,6 +63,7 @@ _SET_MODE_FILTER, _SPEC_ALLOW, _NEW_LISTENER, _WAIT_KILLABLE_RECV = 1, 4, 8, 32
 _RECEIVE, _SEND, _SET_FLAGS = 0xC0502100, 0xC0182101, 0x40082104
 _CONTINUE = _SYNC_WAKE_UP = 1
 _PR_SET_NO_NEW_PRIVS, _AT_EMPTY_PATH, _ADDR_NO_RANDOMIZE = 38, 0x1000, 0x40000
+_AT_BASE, _LOADER_SIZE = 7, 1 << 20
 _REQUEST, _RESPONSE = struct.Struct("QIIiIQ6Q"), struct.Struct("QqiI")
 
 libc = ctypes.CDLL(None)
@@ -95,6 +96,14 @@ def own_code() -> range:
                 if address and start <= address < end and start >> 32 == end >> 32:
                     return range(start, end)
     return range(0)
+
+
+@cache
+def _own_loader() -> range:
+    """The addresses of the dynamic loader, which opens libraries without the C library."""
+    libc.getauxval.restype = ctypes.c_ulong
+    start = libc.getauxval(ctypes.c_ulong(_AT_BASE))
+    return range(start, start + _LOADER_SIZE) if start and own_code() else range(0)
 
 
 def install() -> int | None:
@@ -188,6 +197,11 @@ class Request(NamedTuple):
     call: Call
     caller: int  # the address of the code that made it
     arguments: list[int]
+
+    @property
+    def is_native(self) -> bool:
+        """Whether it comes from the process that installed the filter, or from a fork of that."""
+        return self.caller in own_code() or self.caller in _own_loader()
 
 
 class Listener:

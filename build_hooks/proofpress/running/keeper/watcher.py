@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from .notes import FOLDER, Notes, actions_of_opening, look
-from .seccomp import Request, own_code
+from .seccomp import Request
 
 _AT_FDCWD = -100
 _LONGEST_PATH = 4096
@@ -109,7 +109,7 @@ class Watcher:
     def _matters(self, path: str, request: Request) -> bool:
         """Whether the path can be an input. Of an installed package, only the name is noted."""
         if "-packages" in path and (package := _IN_PACKAGE.match(path)):
-            if request.call.purpose != "ask" and request.caller not in own_code():
+            if request.call.purpose != "ask" and not request.is_native:
                 fact = "imported" if _who(request) == "python" else "package"
                 self.notes.fact(fact, f"{package['folder']}/{package['top'] or ''}")
             return False
@@ -173,7 +173,7 @@ def _flags(request: Request) -> int:
 
 
 def _who(request: Request) -> str:
-    if request.caller in own_code():
+    if request.is_native:
         return "native"
     program = os.path.basename(os.readlink(f"/proc/{request.thread}/exe"))
     if program.startswith(("python", "pypy")):
