@@ -67,7 +67,7 @@ class Launcher(Protocol):
     """Starts the jobs of one language. It lives as long as its executor."""
 
     def start(self, launch: Launch, streams: Streams) -> Process:
-        """Where there is a keeper, the process must be one: see `keeper.fork_kept`."""
+        """Where there is a keeper, the process must be below one: see `keeper.fork_kept`."""
 
     def warm_up(self, preload: tuple[str, ...], packages: Packages) -> None:
         """Gets ready for jobs that begin by loading these."""

@@ -22,11 +22,13 @@ class Places:
         self._home = git.home_of(project.root)
         self._repository = git.top_of(project.root)
         pythons = {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
-        self._machines_own = [
+        self._machines_own = _prefixes(
             Path(__file__).resolve().parent,  # a stack that is printed has our frames
             *(folder for folder in pythons if not project.root.is_relative_to(folder)),
             *(Path(os.path.expanduser("~"), cache) for cache in TOOL_CACHES),
-        ]
+        )
+        self._built = _prefixes(*our_folders(project), project.root / ".cache")
+        self._in_project = _prefixes(self._home, project.proofs_dir)
 
     def original(self, path: Path) -> Path:
         """What a path in the workspace stands for. Any other stands for itself."""
@@ -39,21 +41,21 @@ class Places:
         """From the proofs folder if it is in the project, else absolute. None for no input."""
         project, workspace = self._project, self._workspace
         path, own = self.original(access.path), access.by is Actor.OWN
+        if not own and _lies_in(path, self._machines_own):
+            return None
         if path == access.path and self._is_scratch(path):
             return None
         below_home = path.relative_to(self._home) if path.is_relative_to(self._home) else path
         if path.is_relative_to(project.cache_dir) or not _NEVER.isdisjoint(below_home.parts):
             return None
-        if not own and any(map(path.is_relative_to, self._machines_own)):
-            return None
-        if access.action is Action.ASK and not own and self._is_built(path):
+        if access.action is Action.ASK and not own and _lies_in(path, self._built):
             return None  # as when pytest looks into each folder
         if self.in_project(path) or (own and access.path.is_relative_to(workspace.top)):
             return name_of(project, path)
         return str(path) if own or not f"{path}/".startswith(SYSTEM_FOLDERS) else None
 
     def in_project(self, path: Path) -> bool:
-        return path.is_relative_to(self._home) or path.is_relative_to(self._project.proofs_dir)
+        return _lies_in(path, self._in_project)
 
     def in_repository(self, path: Path) -> bool:
         """Whether it belongs to the project's own git repository, and not to one inside it."""
@@ -73,10 +75,15 @@ class Places:
     def _is_plain_file(self, path: Path) -> bool:
         return self.in_project(path) and not (path.parent.parent / "pyvenv.cfg").exists()
 
-    def _is_built(self, path: Path) -> bool:
-        made = (*our_folders(self._project), self._project.root / ".cache")
-        return any(map(path.is_relative_to, made))
-
     def _is_scratch(self, path: Path) -> bool:
         scratch = self._workspace.home.parent
         return path.is_relative_to(scratch) or scratch.is_relative_to(path)
+
+
+def _prefixes(*folders: Path) -> tuple[str, ...]:
+    return tuple(os.path.join(os.path.normcase(folder), "") for folder in folders)
+
+
+def _lies_in(path: Path, prefixes: tuple[str, ...]) -> bool:
+    """As `is_relative_to` for any of some folders, at a small part of its cost."""
+    return os.path.join(os.path.normcase(path), "").startswith(prefixes)

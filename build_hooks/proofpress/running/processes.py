@@ -1,7 +1,6 @@
 """Starts proofs' processes, reads what they write, and leaves none behind."""
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -26,6 +25,9 @@ class Process(Protocol):
     pid: int
 
     def wait(self) -> int: ...
+
+    def terminate(self) -> None:
+        """Makes its keeper end it, with all that it started."""
 
 
 class Scratch:
@@ -129,8 +131,7 @@ def supervise(
         waiter.join(_TICK)
     ending = endings[0] if endings else Ending(None, time.monotonic() - began)
     if not endings and HAS_KEEPER:
-        with suppress(OSError):
-            os.kill(process.pid, signal.SIGTERM)  # the keeper then ends the whole tree
+        process.terminate()
         waiter.join(5)
     scratch.kill(process.pid)
     waiter.join(5)

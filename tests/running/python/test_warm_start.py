@@ -56,11 +56,8 @@ def parents(site, *names):
     return [site.printed(name)[0] for name in names]
 
 
-# A child command reports the parent of the proof's keeper: to ask directly means a cold start.
-REPORT_PARENT = """
-import os
-os.system('parent() { cut -d" " -f4 /pro''c/$1/stat; }; parent $(parent $PPID)')
-"""
+# A child command reports the proof's parent: asking directly would get the proof a cold start.
+REPORT_PARENT = "\nimport os\nos.system('awk \\'{print $4}\\' /pro''c/$PPID/stat')"
 
 
 def test_scripts_with_the_same_leading_imports_share_an_interpreter(site):
@@ -72,11 +69,9 @@ def test_scripts_with_the_same_leading_imports_share_an_interpreter(site):
     site.proof("timed", "import numpy" + REPORT_PARENT, timing=True, repeat=1)
     site.proof("refuses", "import numpy" + REPORT_PARENT, warm=False)
     site.cli("run")
-    n1, n2, m1, m2, builder, timed, refuses = parents(
-        site, "n1", "n2", "m1", "m2", "cold", "timed", "refuses"
-    )
+    n1, n2, m1, m2, *cold = parents(site, "n1", "n2", "m1", "m2", "cold", "timed", "refuses")
     assert n1 == n2 != m1 == m2
-    assert timed == refuses == builder not in (n1, m1)
+    assert len({*cold} - {n1, m1}) == 3  # each has a keeper of its own
 
 
 def test_an_unknown_package_is_imported_by_each_proof_itself(site, tmp_path):

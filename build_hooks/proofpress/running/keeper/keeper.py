@@ -1,7 +1,7 @@
-"""Splits a process in two: a proof, and its keeper, which outlasts all that the proof starts.
+"""The parent of proofs' processes, which outlasts all that they start.
 
-The keeper is an ancestor of every such process. That lets it read their system calls where the
-kernel allows only ancestors to, and makes it the parent of any that detach themselves.
+It is an ancestor of every such process. That lets it read their system calls where the kernel
+allows only ancestors to, and makes it the parent of any that detach themselves.
 """
 
 import array  # noqa: F401  (`send_fds` imports it, and nothing can be opened at that moment)
@@ -15,123 +15,120 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from . import seccomp
+from . import descendants, seccomp
 from .watcher import Watcher
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
-_SIGNALS = {signal.SIGTERM, signal.SIGCHLD}
+_SIGNALS = (signal.SIGTERM, signal.SIGCHLD)
 _KEEPER_FAILED = 125
 
-
-def prepare() -> None:
-    """Does ahead what each fork of this process would otherwise repeat."""
-    seccomp.own_code()
+Watch = Mapping[str, Any] | None  # the settings of a `Watcher`; with None, no call is slowed
 
 
-def fork_kept(watch: Mapping[str, Any] | None) -> None:
-    """Returns in a new child. This process exits as the child does, or on SIGTERM.
+class Keeper:
+    """Forks proofs, and serves their filters. On SIGTERM it ends them all, and exits."""
 
-    `watch` holds the settings of a `Watcher`. With None, no system call is slowed.
-    """
-    prepare()
-    seccomp.prctl(_PR_SET_CHILD_SUBREAPER, 1)
-    ours, theirs = socket.socketpair()
-    blocked = signal.pthread_sigmask(signal.SIG_BLOCK, _SIGNALS)
-    if proof := os.fork():
-        theirs.close()
-        _keep(proof, ours, watch)
-    signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-    os.setsid()
-    seccomp.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    with ours, theirs:
-        if watch and (listener := seccomp.install()) is not None:
-            socket.send_fds(theirs, [b"."], [listener])
-            os.close(listener)
+    def __init__(self) -> None:
+        seccomp.own_code()  # found once, for all forks
+        seccomp.prctl(_PR_SET_CHILD_SUBREAPER, 1)
+        self._not_strays = set(descendants.children())  # what an import started
+        self._proofs: dict[int, int | None] = {}  # those that live, each with its listener
+        self._watchers: dict[int, tuple[seccomp.Listener, Watcher]] = {}
+        self._signals, self._waker = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        self._handlers = {number: signal.signal(number, lambda *_: None) for number in _SIGNALS}
 
+    def fork(self, watch: Watch) -> int:
+        """As `os.fork`. The child has a session of its own, and nothing of the keeper's."""
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            proof = os.fork()
+            if not proof:
+                self._leave()
+                if watch and (listener := seccomp.install()) is not None:
+                    socket.send_fds(theirs, [b"."], [listener])
+                    os.close(listener)
+                return 0
+            theirs.close()
+            _, descriptors, _, _ = socket.recv_fds(ours, 1, 1)
+        self._proofs[proof] = None
+        if watch and descriptors:
+            self._proofs[proof] = listener = descriptors[0]
+            self._watchers[listener] = seccomp.Listener(listener), Watcher(watch)
+            self._watchers[listener][1].notes.fact("watched")
+        return proof
 
-def _keep(proof: int, channel: socket.socket, watch: Mapping[str, Any] | None) -> NoReturn:
-    status = _KEEPER_FAILED
-    try:
-        status = _serve(proof, channel, watch)
-    except BaseException as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-    finally:
-        try:
-            _end_descendants()
-        finally:
-            _exit_as(status)
+    def serve(self, control: int | None = None) -> dict[int, int]:
+        """Answers held calls until some proofs end, and gives their exit statuses.
 
-
-def _serve(proof: int, channel: socket.socket, watch: Mapping[str, Any] | None) -> int:
-    """Answers held system calls until the proof ends, and gives its exit status."""
-    _, descriptors, _, _ = socket.recv_fds(channel, 1, 1)
-    signals, waker = os.pipe2(os.O_NONBLOCK)
-    signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
-    for number in _SIGNALS:
-        signal.signal(number, lambda *_: None)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _SIGNALS)
-    poll = select.poll()
-    poll.register(signals, select.POLLIN)
-    if watch and descriptors:
-        listener, watcher = seccomp.Listener(descriptors[0]), Watcher(watch)
-        watcher.notes.fact("watched")
-        poll.register(listener.descriptor, select.POLLIN)
-    while True:
-        for descriptor, events in poll.poll():
-            if descriptor == signals:
-                if signal.SIGTERM in os.read(signals, 1 << 16):
-                    return -signal.SIGTERM
-                if (status := _reap(proof)) is not None:
-                    return status
-            elif not events & select.POLLIN:
-                poll.unregister(descriptor)  # no process has the filter any more
-            elif request := listener.receive():
-                listener.answer(request, watcher.see(request))
-
-
-def _reap(proof: int) -> int | None:
-    """Buries the children that have ended. Gives the proof's status, if it is one of them."""
-    while True:
-        child, status = os.waitpid(-1, os.WNOHANG)
-        if child == proof:
-            return os.waitstatus_to_exitcode(status)
-        if not child:
-            return None
-
-
-def _end_descendants() -> None:
-    """Each child that dies leaves its own children to us, until there are none."""
-    with suppress(ChildProcessError):
+        It gives none if `control` becomes readable first.
+        """
+        poll = select.poll()
+        for descriptor in (self._signals, control, *self._watchers):
+            if descriptor is not None:
+                poll.register(descriptor, select.POLLIN)
         while True:
-            if not os.waitpid(-1, os.WNOHANG)[0]:
-                killed = [child for child in _children() if _kill(child)]
-                if not killed:
-                    return  # what is left belongs to another user
-                for child in killed:
-                    os.waitpid(child, 0)
+            for descriptor, events in poll.poll():
+                if descriptor == control:
+                    return {}
+                if descriptor == self._signals:
+                    if signal.SIGTERM in os.read(descriptor, 1 << 16):
+                        exit_as(-signal.SIGTERM)
+                    if ended := self._reap():
+                        return ended
+                elif events & select.POLLIN:
+                    listener, watcher = self._watchers[descriptor]
+                    if request := listener.receive():
+                        listener.answer(request, watcher.see(request))
+                else:
+                    poll.unregister(descriptor)  # no process has this filter any more
+
+    def _leave(self) -> None:
+        signal.set_wakeup_fd(-1)
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+        for descriptor in (self._signals, self._waker, *self._watchers):
+            os.close(descriptor)
+        os.setsid()
+        seccomp.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def _reap(self) -> dict[int, int]:
+        ended = {}
+        with suppress(ChildProcessError):
+            while (buried := os.waitpid(-1, os.WNOHANG))[0]:
+                child, status = buried
+                if child in self._proofs:
+                    ended[child] = os.waitstatus_to_exitcode(status)
+        listeners = [self._proofs.pop(proof) for proof in ended]
+        if ended:
+            descendants.end_strays(self._proofs, self._not_strays)
+        for listener in filter(None, listeners):
+            del self._watchers[listener]
+            os.close(listener)
+        return ended
 
 
-def _kill(process: int) -> bool:
+def fork_kept(watch: Watch) -> None:
+    """Returns in a new child. This process keeps it, and then exits as it did."""
+    keeper = Keeper()
+    if proof := keeper.fork(watch):
+        status = _KEEPER_FAILED
+        try:
+            status = keeper.serve()[proof]
+        except BaseException as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+        finally:
+            exit_as(status)
+
+
+def exit_as(status: int) -> NoReturn:
+    """Ends every descendant, and exits with this status, or by this signal if it is negative."""
     try:
-        os.kill(process, signal.SIGKILL)
-    except OSError:
-        return False
-    return True
-
-
-def _children() -> list[int]:
-    found = []
-    for name in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
-            if int(file.read().rpartition(b")")[2].split()[1]) == os.getpid():
-                found.append(int(name))
-    return found
-
-
-def _exit_as(status: int) -> NoReturn:
-    if status < 0:
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(OSError):  # SIGKILL has no handler to reset
-            signal.signal(-status, signal.SIG_DFL)
-        os.kill(os.getpid(), -status)
-    os._exit(status & 0xFF)
+        descendants.end_strays((), ())
+        if status < 0:
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            with suppress(OSError):  # SIGKILL has no handler to reset
+                signal.signal(-status, signal.SIG_DFL)
+            os.kill(os.getpid(), -status)
+    finally:
+        os._exit(status & 0xFF)

@@ -14,6 +14,7 @@ from proofpress.running.processes import Scratch
 from proofpress.running.python.imports import FORK_SAFE
 from proofpress.running.python.interpreter import start_interpreter
 from proofpress.running.trace import CHANGES, Action, read_trace
+from proofpress.system import kill_group
 
 MOST_WAITING = 4
 Preload = tuple[str, ...]
@@ -37,6 +38,9 @@ class Fork:
     def wait(self) -> int:
         with self._report:
             return int(self._report.readline() or -9)
+
+    def terminate(self) -> None:
+        kill_group(self.pid)
 
 
 class Zygote:

@@ -5,8 +5,6 @@ import gc
 import importlib
 import json
 import os
-import select
-import signal
 import socket
 import sys
 import tempfile
@@ -15,7 +13,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
-from ...keeper import keeper
+from ...keeper.keeper import Keeper, exit_as
 from . import stdout
 from .tracer import Tracer
 
@@ -41,7 +39,6 @@ def serve(order: dict[str, Any], tracer: Tracer) -> dict[str, Any]:
     tracer.survey_modules()
     tracer.survey_libraries()
     tracer.start("")
-    keeper.prepare()
     # What the imports would tidy up at exit is this process's own, and slow for torch.
     for finalizer in list(getattr(weakref.finalize, "_registry", ())):
         finalizer.atexit = False
@@ -49,54 +46,45 @@ def serve(order: dict[str, Any], tracer: Tracer) -> dict[str, Any]:
     names = {name.partition(".")[0] for name in sys.modules} | tracer.missing
     control.sendall(json.dumps(sorted(names)).encode() + b"\n")
 
-    wake_up, waker = socket.socketpair()
-    waker.setblocking(False)
-    signal.set_wakeup_fd(waker.fileno())
-    signal.signal(signal.SIGCHLD, lambda *_: None)
-    reports: dict[int, int] = {}
-    listening = [control, wake_up]
-    while control in listening or reports:
-        ready, _, _ = select.select(listening, [], [])
-        if wake_up in ready:
-            wake_up.recv(4096)
-            _report_exits(reports)
-        if control not in ready:
+    return _fork_jobs(control)
+
+
+def _fork_jobs(control: socket.socket) -> dict[str, Any]:
+    """This process is its forks' keeper: a second fork of it for each would cost as much again."""
+    keeper = Keeper()
+    reports: dict[int, int] = {}  # for each fork, the pipe that takes its id and its exit status
+    listening = True
+    while listening or reports:
+        if ended := keeper.serve(control.fileno() if listening else None):
+            for process, status in ended.items():
+                _report(reports[process], status)
+                os.close(reports.pop(process))
             continue
         message, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 4)
         if not message:
-            listening.remove(control)
+            listening = False
             continue
+        job: dict[str, Any] = json.loads(message)
         *streams, report = descriptors
-        if process := os.fork():
+        if process := keeper.fork(job["watch"]):
+            _report(report, process)
             reports[process] = report
             for descriptor in streams:
                 os.close(descriptor)
             continue
-        signal.set_wakeup_fd(-1)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        for channel in (control, wake_up, waker):
-            channel.close()
-        os.setsid()
-        os.write(report, b"%d\n" % os.getpid())
+        control.close()
         for target, descriptor in enumerate(streams):
             os.dup2(descriptor, target)
         for descriptor in (*descriptors, *reports.values()):
             os.close(descriptor)
-        job: dict[str, Any] = json.loads(message)
-        keeper.fork_kept(job["watch"])
         _become_new(job)
         return job
-    os._exit(0)
+    exit_as(0)
 
 
-def _report_exits(reports: dict[int, int]) -> None:
-    for process in list(reports):
-        ended, status = os.waitpid(process, os.WNOHANG)
-        if ended:
-            report = reports.pop(process)
-            with contextlib.suppress(OSError):
-                os.write(report, b"%d\n" % os.waitstatus_to_exitcode(status))
-            os.close(report)
+def _report(pipe: int, number: int) -> None:
+    with contextlib.suppress(OSError):  # the build is gone
+        os.write(pipe, b"%d\n" % number)
 
 
 def _become_new(job: dict[str, Any]) -> None:
