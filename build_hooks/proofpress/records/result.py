@@ -38,6 +38,30 @@ class Result:
 Results = Mapping[str, Result]
 
 
+class Stage(Enum):
+    """How far a waiting proof has come."""
+
+    AFTER = "after"  # a proof that it is `after` has no result yet
+    QUEUED = "queued"
+    ELSEWHERE = "elsewhere"  # another build of the same site is in its way
+    RUNNING = "running"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Why a proof is waiting, at one moment. Times are in seconds."""
+
+    script: Script
+    stage: Stage
+    seconds: float
+    ahead: tuple[str, ...] = ()  # the proofs that hold it up
+    queued_ahead: int = 0  # how many others start before it
+    running_for: float = 0
+    timeout: float = 0
+    last_took: float | None = None
+    restarted_as: str = ""  # the change that stopped its previous run
+
+
 def upstream_records(script: Script, known: Results) -> dict[str, Record]:
     """The records of the proofs that a script is `after`, in its order, where they have one."""
     return {name: record for name in script.settings.after if (record := known[name].record)}

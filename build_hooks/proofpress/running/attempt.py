@@ -8,6 +8,7 @@ from proofpress.records.record import Line, Run
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError
 from proofpress.running.launch import Launch, Launcher
+from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
 from proofpress.running.processes import Capture, Ending, Scratch, supervise
 from proofpress.running.saved import Saved, gather_saved, missing_upstream
@@ -41,7 +42,10 @@ def attempt(
     finally:
         for descriptor in streams:
             os.close(descriptor)
-    ending = supervise(process, [out, err], scratch, workspace.temp, launch.timeout, job.cancelled)
+    with stopping_when_outdated(launch, collector.trace, placed):
+        ending = supervise(
+            process, [out, err], scratch, workspace.temp, launch.timeout, job.cancelled
+        )
     if job.cancelled.is_set():
         raise CancelledError
 

@@ -24,7 +24,7 @@ _ASKS_ABOUT_FILES = {
     Kind.STAT: re.compile(r"st_size|getsize"),
     Kind.TIME: re.compile(r"(?:st_|get)[mc]time"),
 }
-_SOURCE_ENDINGS = (".py", ".sh", ".bash")
+SOURCE_ENDINGS = (".py", ".sh", ".bash")
 _LARGEST_SOURCE = 1_000_000
 _LARGEST_ASKED_ABOUT = 10_000_000  # a larger file that a program asks about goes by size and time
 _CHILDREN = (Actor.PYTHON, Actor.PROGRAM, Actor.GIT)
@@ -54,6 +54,10 @@ class InputCollector:
     @property
     def sources(self) -> dict[str, bytes]:
         return self._paths.sources
+
+    @property
+    def paths(self) -> PathInputs:
+        return self._paths
 
     @property
     def watched(self) -> bool:
@@ -159,7 +163,7 @@ class InputCollector:
         return states
 
     def _keep_code(self, access: Access, name: str | None) -> None:
-        if name and access.action is Action.READ and name.endswith(_SOURCE_ENDINGS):
+        if name and access.action is Action.READ and name.endswith(SOURCE_ENDINGS):
             code = self.child_code if access.by in _CHILDREN else self._imported_code
             with suppress(OSError):
                 if name not in code and access.path.stat().st_size <= _LARGEST_SOURCE:

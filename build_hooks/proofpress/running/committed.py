@@ -36,6 +36,11 @@ class Committed:
                 except ProofpressError as error:
                     self.problems.append(str(error))
 
+    def inputs(self) -> set[str]:
+        """The keys of the inputs of all records, current or not."""
+        records = (record for of_proof in self._all.values() for record in of_proof.values())
+        return {key for record in records for key in record.inputs}
+
     def judge(self, script: Script, changes: Changes) -> None:
         """Sorts a proof's records anew. Those that it is `after` must have been judged."""
         current, outdated = {}, {}

@@ -58,7 +58,7 @@ class Executor:
 
     def execute(self, job: Job, packages: Packages, preload: tuple[str, ...] = ()) -> Record:
         settings = job.script.settings
-        with self._locks.machine(settings.timing, job.cancelled), self._workspace() as workspace:
+        with self._locks.machine(job), self._workspace() as workspace:
             launch = Launch(job, workspace, Probe(self._project, revision(), packages), preload)
             collector = InputCollector(job, workspace, launch.probe)
             try:

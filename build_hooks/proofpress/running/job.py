@@ -35,6 +35,17 @@ class OwnCode:
     preload: tuple[str, ...]  # what a warm start may import for it; empty for a cold one
 
 
+@dataclass
+class Activity:
+    """How a job is getting on, as its threads tell the preview."""
+
+    began: float | None = None  # by `time.monotonic`, once it had the machine
+    held_up_by: str | None = None  # the proof of another build; empty where it is not known
+    stops_after: float | None = None  # seconds from a change to what it read; None for never
+    outdated_as: str = ""  # the change for which it was called off
+    restarted_as: str = ""  # the same, of the job that it follows
+
+
 @dataclass(eq=False)
 class Job:
     """A proof that is to run, with all that it is given."""
@@ -48,6 +59,12 @@ class Job:
     remeasure: bool = False
     cancelled: threading.Event = field(default_factory=threading.Event)
     environment: Environment = field(default_factory=Environment)
+    activity: Activity = field(default_factory=Activity)
+
+    def call_off(self, change: str) -> None:
+        """Stops it, since this change would leave its result out of date."""
+        self.activity.outdated_as = change
+        self.cancelled.set()
 
     @property
     def language(self) -> str:

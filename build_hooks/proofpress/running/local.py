@@ -80,7 +80,7 @@ class LocalWorkers:
         name = job.script.name
         if preload:  # its imports overlap with ours
             executor.warm_up(preload, packages)
-        with self._locks.proof(name, job.cancelled):
+        with self._locks.proof(job):
             if record := self._made_meanwhile(job, packages):
                 return record
             self._progress.say(f"running {name}: {job.reason}")

@@ -1,13 +1,14 @@
 """File locks that hold across every build of one site."""
 
-import threading
+import os
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from proofpress.project.files import digest_of
-from proofpress.running.job import CancelledError
+from proofpress.running.job import CancelledError, Job
 
 
 class Locks:
@@ -17,47 +18,71 @@ class Locks:
         self._folder = folder
 
     @contextmanager
-    def proof(self, name: str, cancelled: threading.Event) -> Iterator[None]:
+    def proof(self, job: Job) -> Iterator[None]:
         """Holds a proof, so that only one build runs it."""
-        with self._hold(f"proof-{digest_of(name)}", cancelled):
+        name = job.script.name
+        with self._hold(f"proof-{digest_of(name)}", job, holder=name):
             yield
 
     @contextmanager
-    def machine(self, alone: bool, cancelled: threading.Event) -> Iterator[None]:
-        """Holds a share of the machine, or all of it for a job that must run `alone`.
+    def machine(self, job: Job) -> Iterator[None]:
+        """Holds a share of the machine, or all of it for a timing proof, which runs alone.
 
         This is a readers-writer lock. A sharing job holds a seat of its own, which it can take
         only while it holds the gate. A lone job keeps the gate, and waits for each seat to empty.
         """
         with ExitStack() as held:
-            if alone:
-                held.enter_context(self._hold("gate", cancelled))
+            if job.script.settings.timing:
+                held.enter_context(self._hold("gate", job))
+                held.enter_context(self._signed("gate", job))
                 for seat in self._folder.glob("seat-*"):
-                    with self._hold(seat.name, cancelled):
+                    with self._hold(seat.name, job):
                         pass
                     self._discard(seat.name)
+                    self._discard(f"holder-{seat.name}")  # left by a build that was killed
             else:
                 name = f"seat-{uuid.uuid4().hex}"
                 held.callback(self._discard, name)
-                with self._hold("gate", cancelled):
-                    held.enter_context(self._hold(name, cancelled))
+                with self._hold("gate", job):
+                    held.enter_context(self._hold(name, job))
+                    held.enter_context(self._signed(name, job))
+            job.activity.began = time.monotonic()
             yield
+
+    @contextmanager
+    def _signed(self, name: str, job: Job) -> Iterator[None]:
+        """Tells other builds which proof holds a lock."""
+        with suppress(OSError):
+            (self._folder / f"holder-{name}").write_bytes(os.fsencode(job.script.name))
+        try:
+            yield
+        finally:
+            self._discard(f"holder-{name}")
+
+    def _holder(self, name: str) -> str:
+        try:
+            return os.fsdecode((self._folder / f"holder-{name}").read_bytes())
+        except OSError:
+            return ""
 
     def _discard(self, name: str) -> None:
         with suppress(OSError):
             (self._folder / name).unlink()
 
     @contextmanager
-    def _hold(self, name: str, cancelled: threading.Event) -> Iterator[None]:
+    def _hold(self, name: str, job: Job, holder: str = "") -> Iterator[None]:
         from filelock import FileLock, Timeout
 
         self._folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self._folder / name)
         while not lock.is_locked:
-            if cancelled.is_set():
+            if job.cancelled.is_set():
                 raise CancelledError
-            with suppress(Timeout):
+            try:
                 lock.acquire(timeout=0.2, poll_interval=0.02)
+            except Timeout:
+                job.activity.held_up_by = holder or self._holder(name)
+        job.activity.held_up_by = None
         try:
             yield
         finally:

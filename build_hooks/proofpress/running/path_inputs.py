@@ -73,6 +73,27 @@ class PathInputs:
             if self._copied.setdefault(key, state) != state:
                 self._copied[key] = UNSETTLED  # it was saved between two repeats
 
+    def used(self) -> list[tuple[Kind, str]]:
+        """The paths that have been added, each with its kind."""
+        return [*self._stamps, *((Kind(kind), name) for kind, name in map(split, self._copied))]
+
+    def differs_now(self, kind: Kind, name: str, by_time: bool) -> bool:
+        """Whether a used path is no longer as the proof saw it, whoever changed it."""
+        if (key := kind.of(name)) in self._copied:
+            return self._probe.renewed().state(key, self._proof) != self._copied[key]
+        seen = self._stamps[kind, name]
+        now = look(self._project.proofs_dir / name, listing=kind in _LISTINGS)
+        if kind in DIGEST_KINDS and isinstance(seen, list) and isinstance(now, list):
+            (size, modified, _, inode), (new_size, new_time, _, new_inode) = seen, now
+            return (size, inode) != (new_size, new_inode) or (by_time and modified != new_time)
+        return self._summary(kind, name, seen) != self._summary(kind, name, now)
+
+    def may_have_written(self, name: str) -> bool:
+        """Whether the proof changed this path or something in it, or opened it so that it could."""
+        path = path_of(self._project, name)
+        moved_away = not self._changed[Action.WRITE].isdisjoint(path.resolve().parents)
+        return moved_away or self.is_own_work(path) or self.wrote_below(path)
+
     def settle(self, unwatched_writers: bool) -> dict[str, str]:
         """All states. `unwatched_writers` tells that the proof may have written unseen."""
         probe = self._probe.renewed()

@@ -16,12 +16,15 @@ SCHEDULING = (
     "locks.py",
     "nanny.py",
     "needs.py",
+    "outdating.py",
     "parcel.py",
     "plan.py",
     "progress.py",
     "recording.py",
+    "restarts.py",
     "runner.py",
     "scheduler.py",
+    "waits.py",
 )
 
 

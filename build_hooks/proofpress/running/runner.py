@@ -7,14 +7,16 @@ from concurrent.futures import Future
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_downstream
 from proofpress.records.record import Record
-from proofpress.records.result import Result, Results, State, upstream_records
+from proofpress.records.result import Result, Results, State, Wait, upstream_records
 from proofpress.running.failures import as_failure, never_settles
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.languages import read_own_code
 from proofpress.running.local import LocalWorkers
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
+from proofpress.running.restarts import Restarts, stop_overtaken
 from proofpress.running.scheduler import Scheduler
+from proofpress.running.waits import waits
 
 MOST_TRIES = 5  # results that may go stale during one build, for each proof
 
@@ -39,8 +41,13 @@ class Runner:
         self._to_remeasure: set[str] = set()
         self._times_stale: Counter[str] = Counter()
         self._given_up: dict[str, str] = {}  # until the next start, with the message
+        self._restarts: Restarts | None = None
         self._closed = False
         self.plan: Plan
+
+    def restart_on_changes(self) -> None:
+        """From now on, a change to what a running proof has read starts it anew."""
+        self._restarts = self._restarts or Restarts()
 
     def start(
         self,
@@ -64,11 +71,24 @@ class Runner:
                 for name, script in self.plan.scripts.items()
             }
 
-    def inputs(self) -> set[str]:
-        """Everything that the known records and failures depend on."""
+    def waits(self) -> dict[str, Wait]:
+        """What each waiting proof is waiting for."""
         with self._lock:
-            used = [r.record.inputs for r in self._scheduler.results.values() if r.record]
-            return set().union(*used, *(failure.inputs for failure in self._failures.values()))
+            return waits(self.project, self.plan.scripts, self._scheduler)
+
+    def inputs(self) -> dict[str, str | None]:
+        """All that the known results depend on, each with the state that they rest on.
+
+        It is None for what only a committed record lists, since that may be out of date.
+        """
+        with self._lock:
+            states: dict[str, str | None] = dict.fromkeys(self.plan.committed.inputs())
+            for name, result in self._scheduler.results.items():
+                if result.record and not result.origin:
+                    states |= result.record.inputs
+                elif name in self._failures:
+                    states |= self._failures[name].inputs
+            return states
 
     def wait(self) -> dict[str, Result]:
         """Each proof's result, once none is waiting and all have been checked once more."""
@@ -92,6 +112,20 @@ class Runner:
     def hurry(self, names: Collection[str]) -> None:
         """These proofs, and those that they are `after`, go first."""
         self._scheduler.hurry(names)
+
+    def prefer(self, cited: Collection[str]) -> None:
+        """These proofs, and those that they are `after`, go before those that no page cites."""
+        self._scheduler.prefer(cited)
+
+    def make_way(self, patience: float) -> None:
+        """Puts off the runs that no page needs, once they have held up one for that many seconds."""
+        with self._lock:
+            for job in self._scheduler.in_the_way(patience):
+                job.cancelled.set()
+                first = self._scheduler.queued()[0].script.name
+                self._progress.say(
+                    f"putting off {job.script.name}, which no page cites, for {first}"
+                )
 
     def remeasure(self, names: Collection[str]) -> None:
         """Runs these once more, though they are current, and decides anew what comes after."""
@@ -127,6 +161,8 @@ class Runner:
             decision = self._second_measurement(script, decision.record, known)
         if isinstance(decision, Job):
             self._workers.expect(decision)
+            if self._restarts:
+                self._restarts.prepare(decision)
         return decision
 
     def conclude(self, job: Job, ended: Future[Record]) -> Result | None:
@@ -135,10 +171,15 @@ class Runner:
         self._to_remeasure.discard(script.name)
         self.plan.forced.discard(script.name)
         self.plan.look_again()  # it may have written what others read
-        if error and not isinstance(error, CancelledError):
+        was_cancelled = isinstance(error, CancelledError)
+        if self._restarts:
+            self._restarts.ended(job, was_cancelled)
+        if was_cancelled and job.activity.outdated_as:
+            self._progress.say(f"stopped {script.name}: {job.activity.outdated_as}")
+        if error and not was_cancelled:
             self._failures[script.name] = as_failure(self.project, script, error)
             self._progress.say(f"{script.name} failed")
-        if isinstance(error, CancelledError) or self.plan.scripts.get(script.name) is not script:
+        if was_cancelled or self.plan.scripts.get(script.name) is not script:
             return None
         if error:
             return self.plan.result(script, State.FAILED, reason=str(self._failures[script.name]))
@@ -153,6 +194,8 @@ class Runner:
                 stale = self.plan.stale(results, failed)
                 stale = {name: why for name, why in stale.items() if name not in self._given_up}
                 if not stale:
+                    if self._restarts:
+                        self._restarts.forget()
                     return
                 for name, change in stale.items():
                     self._times_stale[name] += 1
@@ -181,11 +224,15 @@ class Runner:
             self._failures[name] = ProofFailedError(self._given_up[name], inputs)
 
     def _follow(self, plan: Plan) -> None:
+        packages_before = self._workers.packages
         self.plan, self._workers.packages = plan, plan.probe.packages
         for name, job in self._scheduler.running.items():
             if name not in plan.scripts or not self._has_the_code_of(job, plan.scripts[name]):
                 job.cancelled.set()
+        older = dict(self._scheduler.running)
         self._scheduler.begin(plan.scripts)
+        if self._restarts:
+            stop_overtaken(older, self._scheduler.results, packages_before, plan.probe.packages)
 
     def _has_the_code_of(self, job: Job, script: Script) -> bool:
         try:

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import logging
 import threading
+import time
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 from graphlib import TopologicalSorter
@@ -51,11 +52,13 @@ class Scheduler:
         self.lock = threading.Condition()  # guards all that follows, and may be taken twice
         self.results: dict[str, Result] = {}
         self.running: dict[str, Job] = {}
+        self.waiting_since: dict[str, float] = {}  # by `time.monotonic`; it outlives a pass
         self._scripts: Mapping[str, Script] = {}
         self._graph: TopologicalSorter[str] = TopologicalSorter()
         self._queue: list[tuple[tuple[object, ...], int, Job]] = []  # a heap, by urgency
         self._arrivals = itertools.count()
         self._hurried: set[str] = set()
+        self._cited: set[str] = set()
         self._from_earlier_pass: set[Job] = set()
         self._held_back: set[str] = set()  # ready, but an earlier pass's job for it still runs
         self._ended: SimpleQueue[tuple[Job, Future[Record]]] = SimpleQueue()
@@ -70,14 +73,50 @@ class Scheduler:
             self._from_earlier_pass = set(self.running.values())
             self._graph = TopologicalSorter({n: s.settings.after for n, s in scripts.items()})
             self._graph.prepare()
+            now, since = time.monotonic(), self.waiting_since
+            self.waiting_since = {n: since.get(n, now) for n in scripts if n not in self.results}
             self._advance()
 
     def hurry(self, names: Collection[str]) -> None:
         """These proofs, and those that they are `after`, go first."""
         with self.lock:
             self._hurried = with_upstream(names, self._scripts)
-            self._queue = [(self._urgency(job), arrival, job) for _, arrival, job in self._queue]
-            heapq.heapify(self._queue)
+            self._reorder()
+
+    def prefer(self, cited: Collection[str]) -> None:
+        """These proofs, and those that they are `after`, go next after the hurried."""
+        with self.lock:
+            self._cited = with_upstream(cited, self._scripts)
+            self._reorder()
+
+    def queued(self) -> list[Job]:
+        """The jobs that wait for room, in the order in which they will start."""
+        with self.lock:
+            return [job for _, _, job in sorted(self._queue)]
+
+    def in_the_way(self, patience: float) -> list[Job]:
+        """The running jobs that no page needs, if without them one that a page needs could start.
+
+        That one must have waited for `patience` seconds.
+        """
+        with self.lock:
+            needed = self._hurried | self._cited
+            if not self._queue or (first := self._queue[0][-1]).script.name not in needed:
+                return []
+            if time.monotonic() - self.waiting_since[first.script.name] < patience:
+                return []
+            staying = list(self.running.values())
+            leaving = []
+            for job in reversed(staying.copy()):  # the youngest has the least to lose
+                is_long = (job.script.settings.timeout or 0) > self._project.timeout
+                if job.cancelled.is_set():
+                    return []  # room is being made
+                if job.script.name not in needed and not is_long:
+                    staying.remove(job)
+                    leaving.append(job)
+                    if not staying or self._workers.has_room(first, staying):
+                        return leaving
+            return []
 
     def settle(self, seconds: float) -> bool:
         """Waits that long at most for the last job to end, and says whether it did."""
@@ -90,6 +129,10 @@ class Scheduler:
             self._stopped = True
             for job in self.running.values():
                 job.cancelled.set()
+
+    def _reorder(self) -> None:
+        self._queue = [(self._urgency(job), arrival, job) for _, arrival, job in self._queue]
+        heapq.heapify(self._queue)
 
     def _advance(self) -> None:
         """Decides every proof whose upstream is known, and starts as many jobs as have room."""
@@ -153,6 +196,7 @@ class Scheduler:
     def _finish(self, job: Job, future: Future[Record]) -> None:
         name = job.script.name
         del self.running[name]
+        self.waiting_since[name] = time.monotonic()  # if it must run again, that is a new wait
         try:
             result = self._policy.conclude(job, future)
         except Exception as error:
@@ -168,18 +212,20 @@ class Scheduler:
 
     def _accept(self, result: Result) -> None:
         self.results[result.script.name] = result
+        self.waiting_since.pop(result.script.name, None)
         self._graph.done(result.script.name)
 
     def _failed(self, script: Script, error: Exception) -> Result:
         return Result(script, State.FAILED, reason=str(as_failure(self._project, script, error)))
 
     def _urgency(self, job: Job) -> tuple[object, ...]:
-        """Sorts the hurried first, and timing proofs, which run alone, after the others."""
-        settings = job.script.settings
+        """Sorts the hurried first, then the cited, and timing proofs, which run alone, last."""
+        name, settings = job.script.name, job.script.settings
         # Long proofs first keeps the cores evenly filled; a raised timeout hints at one.
         expected = job.replaces.run.seconds if job.replaces else 0
         long = expected > 5 or settings.timeout is not None
-        return job.script.name not in self._hurried, settings.timing, not long, job.code.preload
+        unwanted = name not in self._hurried, name not in self._cited
+        return *unwanted, settings.timing, not long, job.code.preload
 
 
 def _call_listener(listener: Callable[[], None]) -> None:

@@ -76,9 +76,13 @@ class Trace:
 
 
 def read_trace(file: Path) -> Trace:
+    return parse_trace(file.read_bytes())
+
+
+def parse_trace(content: bytes) -> Trace:
     trace = Trace()
     actions = set(Action)
-    for line in file.read_bytes().splitlines():
+    for line in content.splitlines():
         with suppress(ValueError):  # a killed process leaves half a line
             name, *details = json.loads(line)
             if name in actions:
