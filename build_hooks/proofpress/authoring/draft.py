@@ -51,9 +51,11 @@ class Draft:
         line = jinja_internals.running_line()
         return line and line + self.first_line - 1
 
-    def report(self, message: str, markdown_line: int | None = None) -> None:
+    def report(
+        self, message: str, markdown_line: int | None = None, provisional: bool = False
+    ) -> None:
         line = markdown_line + self.first_line - 1 if markdown_line else self.line()
-        if (note := Note(self.path, line, message)) not in self.errors:
+        if (note := Note(self.path, line, message, provisional)) not in self.errors:
             self.errors.append(note)
 
     def number_figures(self, markdown: str) -> None:
@@ -94,7 +96,7 @@ class Draft:
         elif not self.errors:
             known = suggest(reference.id, numbers, "figures")
             message = f"no figure on this page has the id {reference.id!r}. {known}"
-            self.errors.append(Note(self.path, reference.line, message))
+            self.errors.append(Note(self.path, reference.line, message, provisional=True))
 
     def _replace(self, key: int, node: Node) -> None:
         self._nodes[key] = self.edition.placeholders.nodes[key] = node

@@ -47,9 +47,10 @@ def report_error(draft: Draft, error: BaseException) -> None:
             None if error.name else error.lineno,
         )
     elif isinstance(error, ProofpressError):
-        draft.report(str(error), jinja_internals.line_of(error))
+        draft.report(str(error), jinja_internals.line_of(error), provisional=True)
     else:
-        draft.report(f"{type(error).__name__}: {error}", jinja_internals.line_of(error))
+        message = f"{type(error).__name__}: {error}"
+        draft.report(message, jinja_internals.line_of(error), provisional=True)
 
 
 def _compile(

@@ -18,6 +18,7 @@ class Note:
     page: str
     line: int | None
     message: str
+    provisional: bool = field(default=False, compare=False)  # a waiting value may be its cause
 
     def __str__(self) -> str:
         return f"{self.page}{f':{self.line}' if self.line else ''}: {self.message}"

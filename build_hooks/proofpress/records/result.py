@@ -59,7 +59,7 @@ class Wait:
     running_for: float = 0
     timeout: float = 0
     last_took: float | None = None
-    restarted_as: str = ""  # the change that stopped its previous run
+    restarted_for: str = ""  # the file, proof or package whose change stopped its last run
 
 
 def upstream_records(script: Script, known: Results) -> dict[str, Record]:

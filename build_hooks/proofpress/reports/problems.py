@@ -89,12 +89,10 @@ def may_be_measured_again(edition: Edition) -> set[str]:
 
 
 def _mistakes(edition: Edition, document: Document) -> list[Note]:
-    """None are sure while a proof that the page cites has no result."""
-    return (
-        []
-        if edition.is_waiting(document)
-        else [*document.errors, *strays.broken_by_a_slip(edition, document)]
-    )
+    """While a proof that the page cites has no result, those that may come from that are left out."""
+    if edition.is_waiting(document):
+        return [note for note in document.errors if not note.provisional]
+    return [*document.errors, *strays.broken_by_a_slip(edition, document)]
 
 
 def _mixing_machines(edition: Edition) -> Iterator[Note]:

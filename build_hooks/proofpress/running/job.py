@@ -42,8 +42,8 @@ class Activity:
     began: float | None = None  # by `time.monotonic`, once it had the machine
     held_up_by: str | None = None  # the proof of another build; empty where it is not known
     stops_after: float | None = None  # seconds from a change to what it read; None for never
-    outdated_as: str = ""  # the change for which it was called off
-    restarted_as: str = ""  # the same, of the job that it follows
+    outdated_by: str = ""  # what changed, if it was called off for that
+    restarted_for: str = ""  # the same, of the job that it follows
 
 
 @dataclass(eq=False)
@@ -61,9 +61,9 @@ class Job:
     environment: Environment = field(default_factory=Environment)
     activity: Activity = field(default_factory=Activity)
 
-    def call_off(self, change: str) -> None:
-        """Stops it, since this change would leave its result out of date."""
-        self.activity.outdated_as = change
+    def call_off(self, changed: str) -> None:
+        """Stops it, since this file, proof or package has changed under it."""
+        self.activity.outdated_by = changed
         self.cancelled.set()
 
     @property

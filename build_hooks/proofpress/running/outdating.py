@@ -38,7 +38,7 @@ def stopping_when_outdated(
             began = time.thread_time()
             with suppress(OSError):  # a file went away between two looks at it
                 if changed := reads.changed(quiet):
-                    job.call_off(f"{launch.probe.project.shown(changed)} changed")
+                    job.call_off(launch.probe.project.shown(changed))
                     return
             pause = max(_SHORTEST_PAUSE, _PAUSE_PER_LOOK * (time.thread_time() - began))
 

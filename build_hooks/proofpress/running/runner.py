@@ -14,7 +14,7 @@ from proofpress.running.languages import read_own_code
 from proofpress.running.local import LocalWorkers
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
-from proofpress.running.restarts import Restarts, stop_overtaken
+from proofpress.running.restarts import Restarts
 from proofpress.running.scheduler import Scheduler
 from proofpress.running.waits import waits
 
@@ -70,6 +70,11 @@ class Runner:
                 name: self._scheduler.results.get(name) or self.plan.result(script, State.WAITING)
                 for name, script in self.plan.scripts.items()
             }
+
+    def waiting(self) -> set[str]:
+        """The proofs that have no result yet."""
+        with self._lock:
+            return self.plan.scripts.keys() - self._scheduler.results.keys()
 
     def waits(self) -> dict[str, Wait]:
         """What each waiting proof is waiting for."""
@@ -174,8 +179,8 @@ class Runner:
         was_cancelled = isinstance(error, CancelledError)
         if self._restarts:
             self._restarts.ended(job, was_cancelled)
-        if was_cancelled and job.activity.outdated_as:
-            self._progress.say(f"stopped {script.name}: {job.activity.outdated_as}")
+        if was_cancelled and job.activity.outdated_by:
+            self._progress.say(f"stopped {script.name}: {job.activity.outdated_by} changed")
         if error and not was_cancelled:
             self._failures[script.name] = as_failure(self.project, script, error)
             self._progress.say(f"{script.name} failed")
@@ -224,7 +229,6 @@ class Runner:
             self._failures[name] = ProofFailedError(self._given_up[name], inputs)
 
     def _follow(self, plan: Plan) -> None:
-        packages_before = self._workers.packages
         self.plan, self._workers.packages = plan, plan.probe.packages
         for name, job in self._scheduler.running.items():
             if name not in plan.scripts or not self._has_the_code_of(job, plan.scripts[name]):
@@ -232,7 +236,7 @@ class Runner:
         older = dict(self._scheduler.running)
         self._scheduler.begin(plan.scripts)
         if self._restarts:
-            stop_overtaken(older, self._scheduler.results, packages_before, plan.probe.packages)
+            self._restarts.stop_overtaken(older, self._scheduler.results, plan.probe.packages)
 
     def _has_the_code_of(self, job: Job, script: Script) -> bool:
         try:

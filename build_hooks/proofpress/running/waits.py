@@ -39,5 +39,5 @@ def _of_job(project: Project, job: Job, wait: Wait, now: float) -> Wait:
         running_for=now - (activity.began or now),
         timeout=job.script.settings.timeout or project.timeout,
         last_took=sum(run.seconds for run in last.runs) if last else None,
-        restarted_as=activity.restarted_as,
+        restarted_for=activity.restarted_for,
     )

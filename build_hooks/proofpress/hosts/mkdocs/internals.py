@@ -17,6 +17,14 @@ def set_current_page(config: Any, page: Any) -> None:
     config._current_page = page
 
 
+def serves_with_reload() -> bool:
+    """False under `serve --no-livereload`, of which plugins are not told."""
+    import click
+
+    command = click.get_current_context(silent=True)
+    return command is None or bool(command.params.get("livereload", True))
+
+
 def poll_every(server: Any, seconds: float) -> None:
     """How often the preview's watcher looks at the files."""
     server.observer._timeout = seconds

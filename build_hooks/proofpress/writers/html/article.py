@@ -34,7 +34,8 @@ _NO_LINK_INSIDE = {"a", "button", "summary", "label"}
 
 def content(page: Page, converted: str, problems: Sequence[Note]) -> str:
     """What search may read: the page's mistakes, then its text with every node in place."""
-    stalled = page.site.edition.is_waiting(page.document) and bool(page.document.errors)
+    is_cut_short = any(note.provisional for note in page.document.errors)
+    stalled = is_cut_short and page.site.edition.is_waiting(page.document)
     notice = ""
     if problems or stalled:
         notice = page.render("problems", problems=problems, stalled=stalled)

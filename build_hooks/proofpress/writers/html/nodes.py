@@ -18,7 +18,9 @@ def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) ->
             return inline.claim(page, node, enclosed, may_link)
         case nodes.Blank():
             href = page.link(node.proof) if node.proof and may_link else ""
-            return page.render("blank", state=node.state.value, href=href, words=enclosed)
+            return page.render(
+                "blank", state=node.state.value, proof=node.proof, href=href, words=enclosed
+            )
         case nodes.ProofLink():
             return page.render(
                 "link", href=page.link(node.proof) if may_link else "", words=enclosed

@@ -1,0 +1,130 @@
+"""Looks for the changes that the host's watcher cannot see, and that call for a new build."""
+
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from proofpress.project.config import OWN_CONFIG, PYPROJECT
+from proofpress.records.inputs import Probe
+from proofpress.records.kinds import PATH_KINDS, UNSETTLED, Kind, split
+from proofpress.records.listings import path_of
+from proofpress.records.packages import Packages
+from proofpress.records.record import Record
+from proofpress.records.result import Result, Results, State, upstream_records
+from proofpress.records.store import Cache
+from proofpress.running.revision import revision
+from proofpress.running.runner import Runner
+
+# No one file's stamp tells that these have changed, so their states are worked out each time.
+_UNSTAMPED = (
+    *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.GLOB),
+    *(Kind.PROJECT, Kind.GIT, Kind.PROGRAM, Kind.PACKAGES),
+)
+_SLOW_PAUSE = 1.0  # seconds between looks at those, at least
+_PAUSE_PER_LOOK = 30  # so that looking takes little from a proof that is being timed
+
+
+class Lookout:
+    """Polls inputs outside the proofs folder, our options, installs, and the shared cache."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._project = runner, runner.project
+        self._cache = Cache(runner.project)
+        self._shown: Results = {}
+        self._inputs: Mapping[str, str | None] = {}
+        self._states: dict[str, str] = {}  # of inputs, at the last look
+        self._stamps: dict[str, object] = {}  # of inputs, when their states were taken
+        self._record_stamps: dict[str, object] = {}
+        self._setup = self._setup_in_use = self._look_at_setup(runner.plan.probe.packages)
+        self._next_slow_look = 0.0
+
+    def expect(self, shown: Results) -> None:
+        """Takes the results that a build is about to show."""
+        inputs = self._runner.inputs()
+        self._inputs = {key: state for key, state in inputs.items() if self._is_ours_to_watch(key)}
+        self._shown = shown
+
+    def sees_a_change(self) -> bool:
+        """Whether anything has changed since the last call."""
+        probe, inputs = Probe(self._project, revision()), self._inputs
+        for key in self._states.keys() - inputs.keys():
+            del self._states[key]
+            self._stamps.pop(key, None)
+        unstamped = {key for key in inputs if split(key)[0] in _UNSTAMPED}
+        touched = [key for key in inputs if key not in unstamped and self._has_new_stamp(key)]
+        changes = [self._has_new_state(key, inputs[key], probe) for key in touched]
+        changes += [self._has_new_record(result, probe) for result in self._shown.values()]
+        if (began := time.monotonic()) >= self._next_slow_look:
+            changes += [self._has_new_state(key, inputs[key], probe) for key in unstamped]
+            changes.append(self._has_new_setup(probe.packages))
+            pause = max(_SLOW_PAUSE, _PAUSE_PER_LOOK * (time.monotonic() - began))
+            self._next_slow_look = began + pause
+        return any(changes)
+
+    def _is_ours_to_watch(self, key: str) -> bool:
+        kind, name = split(key)
+        if kind in _UNSTAMPED:
+            return key != Kind.PACKAGES.of()  # our own packages are part of the setup
+        folder = self._project.proofs_dir
+        return kind in PATH_KINDS and not path_of(self._project, name).is_relative_to(folder)
+
+    def _has_new_stamp(self, key: str) -> bool:
+        stamp = _stamp(path_of(self._project, split(key)[1]))
+        is_new = key not in self._stamps or self._stamps[key] != stamp
+        self._stamps[key] = stamp
+        return is_new
+
+    def _has_new_state(self, key: str, recorded: str | None, probe: Probe) -> bool:
+        """The first look compares with the record, since a save may have come before it."""
+        before, now = self._states.get(key, recorded), probe.state(key, proof="")
+        self._states[key] = now
+        return before not in (None, UNSETTLED, now)
+
+    def _has_new_record(self, result: Result, probe: Probe) -> bool:
+        """Whether another command has replaced or dropped the record that pages show."""
+        name = result.script.name
+        if result.origin or result.state in (State.WAITING, State.UNMEASURED):
+            return False
+        stamp = _stamp(self._cache.file(name))
+        if name in self._record_stamps and self._record_stamps[name] == stamp:
+            return False
+        self._record_stamps[name] = stamp
+        known = self._runner.results()
+        if name not in known or known[name].state is State.WAITING:
+            return False  # it is our own run
+        cached, ours = self._cache.load(name), known[name].record
+        if cached is None:
+            return ours is not None and not known[name].origin
+        if ours and _measurement(ours) == _measurement(cached):
+            return False
+        # A record that is out of date here is left alone, or two previews would take turns for ever.
+        return not probe.changes(name, cached.inputs, upstream_records(known[name].script, known))
+
+    def _has_new_setup(self, packages: Packages) -> bool:
+        """An install takes a while, so a change counts once two looks agree."""
+        before, self._setup = self._setup, self._look_at_setup(packages)
+        if self._setup != before or self._setup == self._setup_in_use:
+            return False
+        self._setup_in_use = self._setup
+        return True
+
+    def _look_at_setup(self, packages: Packages) -> object:
+        """The installed packages, the commands that `needs` may ask for, and our options."""
+        options = (self._project.root / name for name in (OWN_CONFIG, PYPROJECT))
+        commands = (Path(folder) for folder in os.get_exec_path() if os.path.isabs(folder))
+        return packages.signature, list(map(_stamp, (*options, *commands)))
+
+
+def _measurement(record: Record) -> object:
+    return record.date, record.digest, [run.seconds for run in record.runs]
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+        if path.is_dir():
+            return status.st_ino, sorted(os.listdir(path))
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
