@@ -70,6 +70,29 @@ def test_a_file_saved_before_the_script_ends(site, bench, tmp_path, path):
     assert not bench.changes(bench.run(ARRIVALS[path], record))
 
 
+THROUGH_A_LINK = [
+    "import pathlib\nprint(pathlib.Path('big/n').resolve().read_text())",
+    "import os\nos.chdir('../latest')\nprint(open('n').read())",
+    "import os\nos.open('n', os.O_RDONLY, dir_fd=os.open('big', os.O_RDONLY))",
+    "import os\nos.system('cd big && cat n')",
+    "import os\nos.system('cat \"$(readlink -f ../latest/n)\"')",
+]
+
+
+@pytest.mark.parametrize("source", THROUGH_A_LINK)
+def test_a_link_that_is_resolved_and_then_moved(site, bench, tmp_path, source):
+    def lead_to(folder):
+        site.write(f"{folder}/n", folder)
+        for link in (site.root / "proofs/big", site.root / "latest"):
+            link.unlink(missing_ok=True)
+            link.symlink_to(site.root / folder)
+
+    lead_to("one")
+    with Gate(tmp_path, lambda: lead_to("two")) as gate:
+        assert bench.changes(bench.run(f"{source}\n{gate.source}"))
+    assert not bench.changes(bench.run(source))
+
+
 def test_a_file_saved_during_two_runs_in_a_row(site, bench, tmp_path):
     site.write("data/n", "0")
     record = None
@@ -98,15 +121,22 @@ OWN_CHANGES = {
     "updates": "f = open('../data/n', 'r+')\nn = int(f.read())\nf.seek(0)\nf.write(str(n + 1))",
     "appends": "import os\nos.system('echo >> ../data/n; wc -l ../data/n')",
     "lists": COUNT + "import os\nopen(f'../data/{len(os.listdir(\"../data\"))}', 'w')",
+    "relinks": COUNT + "import os, tempfile\nos.path.realpath('../data/last')\n"
+    "os.system('ln -sfn %s ../data/last' % tempfile.mkdtemp(dir='../data').split('/')[-1])\n"
+    "os.symlink('..', 'own'), os.chdir('own')",
     "chmods": COUNT + "import os\nos.chmod('../data/n', 0o700)",
 }
 
 
 @pytest.mark.parametrize("way", OWN_CHANGES)
 def test_a_proof_that_changes_its_own_input_settles_and_still_follows_edits(site, bench, way):
-    site.write("data/n", "1")
+    site.write("data/n", "1").with_name("last").symlink_to(".")
     record = bench.run(OWN_CHANGES[way])
-    if way in ("updates", "chmods"):  # nothing tells the first such change from somebody else's
+    if way in (
+        "updates",
+        "chmods",
+        "relinks",
+    ):  # nothing tells the first such change from somebody else's
         record = bench.run(OWN_CHANGES[way], record)
     assert not bench.changes(record)
     site.write("data/n", "50")

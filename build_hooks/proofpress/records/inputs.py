@@ -151,7 +151,7 @@ class Probe:
             case Kind.TIME:
                 return str(path.stat().st_mtime_ns)
             case Kind.LINK:
-                return digest_of(os.path.relpath(path.resolve(), project.proofs_dir))
+                return listings.link_state(project, path.resolve())
             case Kind.REWRITTEN:
                 return Rewrites(project).state(name, self.content(name))
             case Kind.LISTING | Kind.SEARCHED:

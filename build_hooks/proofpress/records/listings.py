@@ -30,6 +30,10 @@ def path_of(project: Project, name: str) -> Path:
     return Path(os.path.normpath(project.proofs_dir / name))
 
 
+def link_state(project: Project, target: Path) -> str:
+    return digest_of(os.path.relpath(target, project.proofs_dir))
+
+
 def our_folders(project: Project) -> list[Path]:
     """Those that a build or `record` writes to."""
     folders = [project.recorded_dir, project.cache_dir, project.site_dir]

@@ -22,6 +22,7 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
     paths = {key: path_of(project, split(key)[1]) for key in inputs}
     ignored = git.ignored(project.root, paths.values())
     probe = Probe(project, runner="")
+    home = git.home_of(project.root)
     shared = {}
     for key, state in inputs.items():
         kind, subject = split(key)
@@ -30,6 +31,8 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
         elif kind in _SHARED and probe.state(key, proof) == state:
             if kind == Kind.PATTERN or paths[key] not in ignored:
                 shared[_SHARED[kind].of(subject)] = probe.state(_SHARED[kind].of(subject), proof)
+        elif kind == Kind.LINK and not paths[key].resolve().is_relative_to(home):
+            pass  # each machine keeps its large data somewhere else
         elif kind == Kind.EXISTS and _is_empty_folder(paths[key]):
             pass  # git keeps none
         elif paths[key] not in ignored:

@@ -178,7 +178,7 @@ class InputCollector:
         elif name is None or self._paths.is_own_work(path) or self._is_left_to_git(access):
             pass
         elif action is Action.FOLLOW:
-            self.add(Kind.LINK.of(name))
+            self._paths.add_link(name, path, access.seen)
         elif action is Action.READ and access.seen != FOLDER:
             self._paths.add(Kind.FILE, name, access.seen)
         elif action in (Action.LIST, Action.SEARCH):

@@ -7,7 +7,7 @@ from pathlib import Path
 from proofpress.project.files import digest_of_file
 from proofpress.records.inputs import Probe
 from proofpress.records.kinds import ABSENT, DIGEST_KINDS, UNSETTLED, Kind, split
-from proofpress.records.listings import path_of
+from proofpress.records.listings import link_state, path_of
 from proofpress.records.rewrites import Rewrites
 from proofpress.running.job import Job
 from proofpress.running.keeper.notes import FOLDER, SPECIAL, Seen, look
@@ -32,6 +32,7 @@ class PathInputs:
         self._project = probe.project
         self._rewrites = Rewrites(probe.project)
         self._copied: dict[str, str] = {}
+        self._links: dict[str, set[str]] = {}
         self._stamps: dict[tuple[Kind, str], Seen] = {}
         self._changed: dict[Action, set[Path]] = {action: set() for action in CHANGES}
         self._began = workspace.clock()
@@ -94,6 +95,13 @@ class PathInputs:
         moved_away = not self._changed[Action.WRITE].isdisjoint(path.resolve().parents)
         return moved_away or self.is_own_work(path) or self.wrote_below(path)
 
+    def add_link(self, name: str, path: Path, seen: Seen) -> None:
+        assert isinstance(seen, list)
+        target = path.parent / str(seen[0])
+        leads_to_its_original = target == path_of(self._project, name)
+        if not (leads_to_its_original or self._workspace.stands_in_for(name)):
+            self._links.setdefault(name, set()).add(link_state(self._project, target.resolve()))
+
     def settle(self, unwatched_writers: bool) -> dict[str, str]:
         """All states. `unwatched_writers` tells that the proof may have written unseen."""
         probe = self._probe.renewed()
@@ -112,6 +120,13 @@ class PathInputs:
                 states[key] = state  # each run only touches it, as `chmod` does
             else:
                 states[key] = UNSETTLED
+        for name, seen_states in self._links.items():
+            key, folder = Kind.LINK.of(name), path_of(self._project, name).parent
+            state = probe.state(key, self._proof)
+            is_own = key in self._unsettled_before and (
+                unwatched_writers or self.wrote_below(folder)
+            )
+            states[key] = state if seen_states == {state} or is_own else UNSETTLED
         return _without_repeats(states)
 
     def _is_own_doing(self, kind: Kind, name: str, unwatched_writers: bool) -> bool:

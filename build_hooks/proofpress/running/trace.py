@@ -17,7 +17,7 @@ class Action(StrEnum):
     LIST = "list"
     SEARCH = "search"  # listed by a child Python, most likely for an import
     ASK = "ask"  # `stat` or the like
-    FOLLOW = "follow"  # `readlink`
+    FOLLOW = "follow"  # a link was resolved, as by `readlink` or `chdir`
     START = "start"
     CREATE = "create"  # from here on, all that it holds is the proof's own
     WRITE = "write"  # changed in part, or removed

@@ -6,11 +6,12 @@ import stat
 from contextlib import suppress
 
 FOLDER, SPECIAL = "folder", "special"
-# A path at one moment: None if absent, FOLDER, SPECIAL, a file's stamp, or a listing's names.
+# A path at one moment: None if absent, FOLDER, SPECIAL, a file's stamp, a listing's names,
+# or a link's target alone in a list.
 Seen = None | str | list[int] | list[str]
 
 # Bound before a proof's tracer wraps them.
-_stat, _listdir, _open, _write = os.stat, os.listdir, os.open, os.write
+_stat, _listdir, _readlink, _open, _write = os.stat, os.listdir, os.readlink, os.open, os.write
 
 
 def look(path: "str | os.PathLike[str]", listing: bool = False) -> Seen:
@@ -55,8 +56,19 @@ class Notes:
 
     def access(self, action: str, path: str, by: str) -> None:
         """Call it before the access itself, so that no change can slip in unseen."""
-        if self._is_new(action, path, by):
+        if action == "follow":
+            self._links_on(path, by)
+        elif self._is_new(action, path, by):
             self._append([action, path, by, look(path, listing=action in ("list", "search"))])
+
+    def _links_on(self, path: str, by: str) -> None:
+        """Once a path is resolved, later notes name its target and no longer show the way."""
+        while path != os.path.dirname(path) and self._is_new("follow", path, by):
+            with suppress(OSError, ValueError):
+                target = _readlink(path)
+                self._append(["follow", path, by, [target]])
+                self._links_on(os.path.normpath(os.path.join(os.path.dirname(path), target)), by)
+            path = os.path.dirname(path)
 
     def _is_new(self, *note: str) -> bool:
         if not self.file or note in self._noted:

@@ -44,6 +44,9 @@ CALLS = {
     "link": Call("link", 86, None),
     "linkat": Call("link", 265, 37, 1, at=True),
     "rt_sigaction": Call("handle", 13, 134),  # for SIGCHLD alone: see `watcher`
+    "chdir": Call("enter", 80, 49),
+    "readlink": Call("follow", 89, None),
+    "readlinkat": Call("follow", 267, 78, 1, at=True),
     "stat": Call("ask", 4, None),
     "lstat": Call("ask", 6, None),
     "access": Call("ask", 21, None),
@@ -143,7 +146,7 @@ def _program(exempt: range) -> bytes:
         (_LOAD, _NUMBER, "", ""),
     ]
     for number, call in calls_by_number().items():
-        label = call.purpose if call.purpose in ("ask", "handle") else "notify"
+        label = {"ask": "ask", "follow": "ask", "handle": "handle"}.get(call.purpose, "notify")
         if label == "ask" and call.flags:
             label = f"flags {call.flags}"
         steps.append((_IF_EQUAL, number, label, ""))

@@ -58,6 +58,8 @@ class Watcher:
         elif call.purpose == "ask":
             self._last_asked[request.thread] = path
             self.notes.access("ask", path, _who(request))
+        elif call.purpose in ("enter", "follow"):
+            self.notes.access("follow", path, _who(request))
         elif call.purpose in ("open", "open how"):
             return self._opening(path, _flags(request), _who(request), follows_question)
         else:
@@ -67,6 +69,8 @@ class Watcher:
     def _opening(self, path: str, flags: int, by: str, follows_question: bool) -> int:
         if flags & os.O_TMPFILE == os.O_TMPFILE:
             return 0
+        if flags & (os.O_PATH | os.O_DIRECTORY) or look(path) == FOLDER:
+            self.notes.access("follow", path, by)  # other paths may start at this descriptor
         if flags & os.O_PATH:
             self.notes.access("ask", path, by)
         elif flags & os.O_DIRECTORY or (by == "program" and look(path) == FOLDER):
@@ -109,7 +113,7 @@ class Watcher:
     def _matters(self, path: str, request: Request) -> bool:
         """Whether the path can be an input. Of an installed package, only the name is noted."""
         if "-packages" in path and (package := _IN_PACKAGE.match(path)):
-            if request.call.purpose != "ask" and not request.is_native:
+            if request.call.purpose not in ("ask", "follow") and not request.is_native:
                 fact = "imported" if _who(request) == "python" else "package"
                 self.notes.fact(fact, f"{package['folder']}/{package['top'] or ''}")
             return False

@@ -13,7 +13,7 @@ from proofpress.running.keeper.notes import look
 from proofpress.running.processes import Scratch
 from proofpress.running.python.imports import FORK_SAFE
 from proofpress.running.python.interpreter import start_interpreter
-from proofpress.running.trace import CHANGES, Action, read_trace
+from proofpress.running.trace import CHANGES, Access, Action, read_trace
 from proofpress.system import kill_group
 
 MOST_WAITING = 4
@@ -108,7 +108,7 @@ class Zygote:
         accesses = read_trace(self.trace).accesses
         own = {access.path for access in accesses if access.action in CHANGES}
         return any(
-            look(access.path, listing=access.action is Action.LIST) != access.seen
+            _has_changed(access)
             for access in accesses
             if access.path not in own and not access.path.is_relative_to(self._scratch.path)
         )
@@ -133,6 +133,12 @@ class Zygote:
     def _bury(self) -> None:
         self._process.wait()
         self._scratch.kill(self._process.pid)
+
+
+def _has_changed(access: Access) -> bool:
+    if access.action is Action.FOLLOW:
+        return not access.path.is_symlink() or [os.readlink(access.path)] != access.seen
+    return look(access.path, listing=access.action is Action.LIST) != access.seen
 
 
 class Zygotes:

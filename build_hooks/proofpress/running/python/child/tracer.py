@@ -181,7 +181,8 @@ class Tracer:
         for name in ("rename", "replace"):
             watch(os, name, self._moving)
         watch(os, "mkdir", self._making)
-        watch(os, "readlink", self._noting("follow"))
+        for name in ("readlink", "chdir"):
+            watch(os, name, self._noting("follow"))
 
     def _noting(self, action: str) -> Any:
         def before(path: Any = None, *args: Any, **kwargs: Any) -> None:
