@@ -97,6 +97,7 @@ nav:
       - manual/claims.md
       - manual/caching.md
       - manual/machines.md
+      - manual/plugins.md
       - manual/publishing.md
       - manual/reference.md
       - manual/performance.md

@@ -21,12 +21,11 @@ def test_bad_config(site, options, message):
     assert message in site.build(fails=True)
 
 
-def test_the_macros_plugin_is_required_in_either_order(site):
+@pytest.mark.parametrize("plugins", ["[proofpress]", "[proofpress, macros]"])
+def test_the_macros_plugin_is_optional_and_may_come_after(site, plugins):
     site.proof("p", "print('v: 1')")
     site.page("{{ proof('p')['v'] }}")
-    site.write("mkdocs.yml", "site_name: T\nplugins: [proofpress]")
-    assert "Add `- macros`" in site.build(fails=True)
-    site.write("mkdocs.yml", "site_name: T\nplugins: [proofpress, macros]")
+    site.write("mkdocs.yml", f"site_name: T\nplugins: {plugins}")
     site.build("--strict")
     assert site.values() == ["1"]
 

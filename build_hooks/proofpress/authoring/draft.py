@@ -22,6 +22,8 @@ class Draft:
     url: str = ""
     language: str = "en"
     first_line: int = 1  # of its Markdown, below any front matter
+    alone: bool = False  # whether the site has no macros plugin, and so no Jinja but ours
+    others_fill_tags: bool = False  # whether a plugin might replace a tag that we do not know
     proofs: dict[str, int | None] = field(default_factory=dict)
     quotes: list[Quoted] = field(default_factory=list)
     errors: list[Note] = field(default_factory=list)

@@ -26,6 +26,7 @@ def claim(draft: Draft, expression: Expression, holds: bool, words: str) -> str:
         line=draft.line(),
         expression=expression,
         words=draft.text(words),
+        text_after="" if holds else draft.words["false_mark"],
         number=draft.claims + 1,
         formula=cut(formula, _LONGEST_FORMULA),
         holds=holds,

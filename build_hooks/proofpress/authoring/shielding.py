@@ -14,7 +14,7 @@ from proofpress.document.markdown import (
     indented_code,
 )
 
-IN_CODE, IN_MATHS = "_proofpress_code", "_proofpress_maths"
+IN_CODE, IN_MATHS, THEIRS = "_proofpress_code", "_proofpress_maths", "_proofpress_theirs"
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _BINDING = re.compile(
@@ -27,6 +27,12 @@ _BINDING = re.compile(
     """,
     re.VERBOSE,
 )
+# What other plugins' tags look like: `name`, `name.part` or `name(arguments)`.
+_SIMPLE_TAG = re.compile(r"\s*(?P<all>(?P<name>[^\W\d]\w*)(?:\.\w+)*(?:\([^()\n]*\))?)[ \t]*")
+_TAG_PARTS = re.compile(
+    r"(?P<trims_before>-?) (?P<code> [\s(]* (?P<name>[^\W\d]\w*) .*? ) (?P<trims_after>-?)",
+    re.VERBOSE | re.DOTALL,
+)
 _STRING = re.compile(QUOTED, re.VERBOSE)
 _HTML_CODE = r"<(?P<element>pre|code)\b .*? </(?P=element)>"
 
@@ -34,10 +40,19 @@ _HTML_CODE = r"<(?P<element>pre|code)\b .*? </(?P=element)>"
 class Shield:
     """Escapes what only looks like Jinja. In code, a tag is live if it uses a `known` name."""
 
-    def __init__(self, environment: Environment, known: Collection[str], force_plain: bool = True):
+    def __init__(
+        self,
+        environment: Environment,
+        known: Collection[str],
+        force_plain: bool = True,
+        includes_in_code: bool = True,
+        leaves_unknown_tags: bool = False,
+    ):
         self._environment = environment
         self._force_plain = force_plain
-        self.known = {*known, "loop"}
+        self._includes_in_code = includes_in_code
+        self._leaves_unknown_tags = leaves_unknown_tags
+        self.known = set(known)
         self.bound: set[str] = set()  # the names that the source itself sets
         self.left_alone: list[str] = []
         self._start = environment.variable_start_string
@@ -55,8 +70,8 @@ class Shield:
         self._in_prose = re.compile(
             rf"""
               (?P<fenced>{FENCED_CODE})
-            | {raw} | (?P<statement>{statement}) | {expression}
-            | (?P<attributes> \{{ (?= \#[^\s\#}}] [^}}\n]* (?<!\#) \}} ) )
+            | {raw} | (?P<statement>{statement}) | (?P<expression>{expression})
+            | (?P<attributes> \{{ (?= \#[^\s\#}}] [^}}\n]* (?<!\#) \}} ) )   # {{#id}}, no comment
             | {comment} .*? {comment_end}
             | (?P<span>{CODE_SPAN})
             | (?P<maths>{MATHS} | {_HTML_CODE})
@@ -73,7 +88,12 @@ class Shield:
         pieces, position = [], 0
         for start, end, kind in regions:
             text = source[start:end]
-            shielded = self._escaped(text) if kind == "attributes" else self._code(text, kind)
+            if kind == "attributes":
+                shielded = self._escaped(text)
+            elif kind == "expression":
+                shielded = self._left_if_unknown(text)
+            else:
+                shielded = self._code(text, kind)
             pieces += [source[position:start], shielded]
             position = end
         return "".join(pieces) + source[position:]
@@ -99,7 +119,7 @@ class Shield:
             position = found.end()
             if found["statement"]:
                 self._learn(found[0])
-            for kind in ("fenced", "span", "maths", "attributes"):
+            for kind in ("fenced", "span", "maths", "attributes", "expression"):
                 if found[kind]:
                     regions.append((found.start(), found.end(), kind))
 
@@ -107,6 +127,17 @@ class Shield:
         for found in _BINDING.finditer(_STRING.sub("", statement)):
             self.bound.update(_NAME.findall(" ".join(filter(None, found.groups()))))
         self.known |= self.bound
+        if re.search(r"\bfor\b", statement):
+            self.known.add("loop")
+
+    def _left_if_unknown(self, tag: str) -> str:
+        """A tag of the prose, made to stand as it is if its name turns out to be undefined."""
+        simple = _SIMPLE_TAG.fullmatch(tag[len(self._start) : -len(self._end)])
+        if not (self._leaves_unknown_tags and simple) or simple["name"] in self.known:
+            return tag
+        name, lines = simple["name"], "\n" * tag.count("\n")
+        left = f"{tag!r} | {THEIRS}({name!r})"
+        return f"{self._start}{lines} {simple['all']} if {name} is defined else {left} {self._end}"
 
     def _escaped(self, character: str) -> str:
         return f"{self._start} {character!r} {self._end}"
@@ -119,7 +150,7 @@ class Shield:
             pieces.append(text[position:start])
             statement = self._statement.match(text, start) if found["block"] else None
             if statement and live_statements is None:
-                macros = (self._macro(tag, kind) for tag in self._expression.findall(text))
+                macros = (self._live_tag(tag, kind) for tag in self._expression.findall(text))
                 live_statements = self._is_live(statement[0]) or any(macros)
             expression = self._expression.match(text, start)
             if found["raw"]:
@@ -127,7 +158,7 @@ class Shield:
             elif statement and live_statements:
                 self._learn(statement[0])
                 piece, position = statement[0], statement.end()
-            elif expression and (macro := self._macro(expression[0], kind)):
+            elif expression and (macro := self._live_tag(expression[0], kind)):
                 piece, position = macro, expression.end()
             else:
                 self.left_alone.append(expression[0] if expression else found[0])
@@ -141,13 +172,16 @@ class Shield:
         names = re.findall(
             r"(?<![.\w])[^\W\d]\w*", re.sub(r"\b(?:for\b.*?\bin\b|set\b[^=]*=)", "", words)
         )
-        return "include" in names[:1] or not self.known.isdisjoint(names)
+        return (self._includes_in_code and "include" in names[:1]) or not self.known.isdisjoint(
+            names
+        )
 
-    def _macro(self, expression: str, kind: str) -> str:
+    def _live_tag(self, expression: str, kind: str) -> str:
+        """A tag in code as it is to run; nothing if it is only a sample."""
         inner = expression[len(self._start) : -len(self._end)]
-        parts = re.fullmatch(r"(-?)([\s(]*([^\W\d]\w*).*?)(-?)", inner, re.DOTALL)
+        parts = _TAG_PARTS.fullmatch(inner)
         # `{{ range .Items }}` is a Go template, though Jinja has a `range` and would parse it.
-        if parts is None or parts[3] not in self.known or re.match(r"\s*\w+\s+\.", inner):
+        if parts is None or parts["name"] not in self.known or re.match(r"\s*\w+\s+\.", inner):
             return ""
         try:
             self._environment.parse(expression)
@@ -156,4 +190,5 @@ class Shield:
         if kind == "indented" or not self._force_plain:
             return expression
         plain = IN_MATHS if kind == "maths" else IN_CODE
-        return f"{self._start}{parts[1]} ({parts[2]}) | {plain} {parts[4]}{self._end}"
+        code = f"{parts['trims_before']} ({parts['code']}) | {plain} {parts['trims_after']}"
+        return f"{self._start}{code}{self._end}"

@@ -15,13 +15,15 @@ from proofpress.document.document import Note, UnknownName
 from proofpress.errors import suggest
 
 _MEMBERS = {name for kind in (Proof, Value) for name in dir(kind) if not name.startswith("_")}
-_OUR_MEMBERS = _MEMBERS - {"items", "keys", "values", "title", "text", "data", "format"}
+_OUR_MEMBERS = _MEMBERS - set(
+    "all code data format items keys link output source text title to values".split()
+)
 
 
 def calls_outside_code(names: Collection[str], source: str, environment: Environment) -> bool:
     """Whether the page's prose calls one of these macros. A code sample does not count."""
     return tags.calls_any(names, source, environment) and tags.calls_any(
-        names, Shield(environment, ()).apply(source), environment
+        names, _prose(source, environment), environment
     )
 
 
@@ -30,11 +32,11 @@ def unknown_names(
 ) -> Iterator[UnknownName]:
     """Each name in the page's prose that nothing defines."""
     try:
-        tree = environment.parse(Shield(environment, ()).apply(source))
+        tree = environment.parse(_prose(source, environment))
         unknown = meta.find_undeclared_variables(tree).difference(known)
     except TemplateSyntaxError:
         return
-    ours = dict(_used_as_ours(tree))
+    ours, labels = dict(_used_as_ours(tree)), dict(_labels(tree))
     for use in tree.find_all(nodes.Name):
         if (name := use.name) in unknown:
             unknown.remove(name)
@@ -44,7 +46,11 @@ def unknown_names(
                 use.lineno + draft.first_line - 1,
                 f"the name {name!r} is not defined. {fix}",
             )
-            yield UnknownName(name, name in ours, note)
+            yield UnknownName(name, name in ours, note, labels.get(name, ""))
+
+
+def _prose(source: str, environment: Environment) -> str:
+    return Shield(environment, (), includes_in_code=False).apply(source)
 
 
 def _set_it(name: str) -> str:
@@ -53,13 +59,18 @@ def _set_it(name: str) -> str:
 
 def _used_as_ours(tree: nodes.Template) -> Iterator[tuple[str, str]]:
     """Each name that is used as our macros, a proof or a value would be, with the fix."""
-    for use in tree.find_all((nodes.Call, nodes.Getitem, nodes.Getattr)):
+    for use in tree.find_all((nodes.Call, nodes.Getattr)):
         match use:
             case nodes.Call(node=nodes.Name(name=name)) if get_close_matches(
                 name.lower(), MACROS, cutoff=0.75
             ):
                 yield name, suggest(name.lower(), MACROS, "macros")
-            case nodes.Getitem(node=nodes.Name(name=name), arg=nodes.Const(value=str())):
-                yield name, _set_it(name)
             case nodes.Getattr(node=nodes.Name(name=name), attr=member) if member in _OUR_MEMBERS:
                 yield name, _set_it(name)
+
+
+def _labels(tree: nodes.Template) -> Iterator[tuple[str, str]]:
+    for use in tree.find_all(nodes.Getitem):
+        match use:
+            case nodes.Getitem(node=nodes.Name(name=name), arg=nodes.Const(value=str(label))):
+                yield name, label

@@ -7,12 +7,13 @@ from typing import Any
 from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateSyntaxError
 
 from proofpress.authoring import jinja_internals
+from proofpress.authoring.api import MACROS
 from proofpress.authoring.conditions import Conditions
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.filters import filters_for, tests_for
 from proofpress.authoring.rewriting import Rewriter
-from proofpress.authoring.shielding import Shield
-from proofpress.authoring.undefined import nothing, reporting_undefined
+from proofpress.authoring.shielding import THEIRS, Shield
+from proofpress.authoring.undefined import leaving_to_others, nothing, reporting_undefined
 from proofpress.authoring.value import UnknownError
 from proofpress.errors import ProofpressError
 from proofpress.project.files import digest_of
@@ -20,13 +21,28 @@ from proofpress.project.files import digest_of
 
 def render(draft: Draft, source: str, host: Environment, variables: Mapping[str, Any]) -> str:
     """The page's Markdown, with placeholders for the nodes that its macros add to the draft."""
-    shield = Shield(host, {*host.globals, *variables})
+    shield = Shield(
+        host,
+        MACROS if draft.alone else {*host.globals, *variables},
+        includes_in_code=not draft.alone,
+        leaves_unknown_tags=draft.others_fill_tags,
+    )
     environment = _environment(draft, host, shield)
     try:
         shielded = shield.apply(source)
         draft.names |= shield.bound
         syntax = [value for name, value in vars(host).items() if name.endswith("_string")]
-        key = digest_of(repr((shielded, syntax, sorted(host.extensions), sorted(host.filters))))
+        key = digest_of(
+            repr(
+                (
+                    shielded,
+                    syntax,
+                    sorted(host.extensions),
+                    sorted(host.filters),
+                    draft.alone,
+                )
+            )
+        )
         code = draft.memo.get(key, lambda: _compile(environment, shielded))
         template = Template.from_code(environment, code, environment.make_globals(None))
         return template.render(variables)
@@ -90,5 +106,6 @@ def _environment(draft: Draft, host: Environment, shield: Shield) -> Environment
     environment = host.overlay(undefined=undefined, loader=loader)
     environment.extend(conditions=Conditions(nothing(undefined)))
     environment.filters = filters_for(draft, host.filters)
+    environment.filters[THEIRS] = leaving_to_others(draft, shield)
     environment.tests = tests_for(host.tests)
     return environment

@@ -26,11 +26,12 @@ class Note:
 
 @dataclass(frozen=True)
 class UnknownName:
-    """A name that nothing defines, on a page that calls none of our macros. It may not be ours."""
+    """A name in a tag that nothing defines. It may be a slip, or another plugin's to fill in."""
 
     name: str
-    used_as_ours: bool  # as in `prof("x")` or `p["label"]`
+    used_as_ours: bool  # as in `prof("x")` or `p.output()`
     note: Note
+    label: str = ""  # the `v` of `p["v"]`
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,10 @@ class Edition:
         """A proof's script as messages give it, whether or not there is such a proof."""
         result = self.results.get(proof)
         return self.project.shown(result.script.path if result else f"{proof}.py")
+
+    def home_of(self, node: Node) -> Document | None:
+        """The page that a node was made for. A plugin may have copied it to another."""
+        return next((page for page in reversed(self.documents) if node in page.nodes), None)
 
     def is_waiting(self, document: Document) -> bool:
         return any(self.results[name].state is State.WAITING for name in document.proofs)

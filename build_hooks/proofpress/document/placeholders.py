@@ -78,7 +78,11 @@ class Placeholders:
             node = self.node(found)
             if isinstance(node, Block):
                 return quote(node.text)
-            return quote(node.text) + self.plain(found["enclosed"] or "", quote)
+            return (
+                quote(node.text)
+                + self.plain(found["enclosed"] or "", quote)
+                + quote(node.text_after)
+            )
 
         return restore_literals(PLACEHOLDER.sub(unmarked, text), quote)
 

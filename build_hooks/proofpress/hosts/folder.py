@@ -7,10 +7,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment
 from mkdocs.utils.meta import get_data
 
-from proofpress.authoring import tags
+from proofpress.authoring import guest, tags
 from proofpress.authoring.api import MACROS
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.value import Value
@@ -31,6 +31,7 @@ class FolderReader:
     environment: Environment
     variables: Mapping[str, Any]
     silenced: Collection[str] = ()  # macros that give a blank instead of running
+    alone: bool = False  # see `Draft`
 
     def rehearse(self, edition: Edition) -> None:
         """Evaluates the claims of every page, in every language."""
@@ -47,27 +48,34 @@ class FolderReader:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         source, meta = get_data(text)
         first_line = text.count("\n") - source.count("\n") + 1
-        draft = Draft(edition, self.memo, edition.project.shown(path), first_line=first_line)
+        draft = Draft(
+            edition, self.memo, edition.project.shown(path), first_line=first_line, alone=self.alone
+        )
         rendering = Rendering(draft, source, macros.templated(meta, self.environment))
         whole = "\n".join([source, *rendering.meta.values()])
-        if meta.get("render_macros") is False or not tags.calls_any(
-            calling, whole, self.environment
-        ):
+        if meta.get("render_macros") is False or not self._calls(calling, whole, edition):
             return draft.finish(source)
         blanks = dict.fromkeys(self.silenced, Value(draft, None))
-        variables = {**self.variables, **blanks, "page": SimpleNamespace(meta=meta), **meta}
+        variables = {**self.variables, **blanks}
+        if not self.alone:
+            variables |= {"page": SimpleNamespace(meta=meta), **meta}
         before = self.hosted.current.set(rendering)
         try:
             return draft.finish(macros.render(rendering, self.environment, variables))
         finally:
             self.hosted.current.reset(before)
 
+    def _calls(self, names: Collection[str], source: str, edition: Edition) -> bool:
+        if self.alone and not guest.cites(source, self.environment, edition.results):
+            return False
+        return tags.calls_any(names, source, self.environment)
+
 
 def read_pages(project: Project, progress: Callable[[str], None]) -> Edition:
     """For a project with no site: runs what is out of date, and reads its docs folder."""
     hosted = HostedMacros()
-    environment = Environment(loader=FileSystemLoader(project.docs_dir or project.root))
-    reader = FolderReader(hosted, Memo(), environment, hosted.to_register())
+    environment = guest.environment(project.docs_dir or project.root)
+    reader = FolderReader(hosted, Memo(), environment, hosted.to_register(), alone=True)
     with closing(Runner(project, progress)) as runner:
         runner.start()
         edition = Edition(project, steps.measure(runner, runner.wait, reader.rehearse))

@@ -29,6 +29,10 @@ def failures(runner: Runner, edition: Edition) -> list[str]:
 
 
 def stop_at_failures(runner: Runner, edition: Edition) -> None:
-    if found := failures(runner, edition):
+    stop_at(failures(runner, edition))
+
+
+def stop_at(found: list[str]) -> None:
+    if found:
         count = f"{len(found)} problems" if len(found) > 1 else "a problem"
         raise ProofpressError(f"found {count}:\n\n" + "\n\n".join(found) + "\n")

@@ -21,7 +21,9 @@ class Finding:
 def audit(edition: Edition) -> list[Finding]:
     findings = [Finding(FALSE_CLAIM, note) for note in false_claims(edition)]
     findings += [Finding(TYPED_MEASUREMENT, note) for note in _typed(edition)]
-    strays = (n for page in edition.documents for n in left_as_text(edition, page, page.markdown))
+    # On a citing page, only a build can tell whether another plugin fills a tag in.
+    uncited = (page for page in edition.documents if not page.has_evidence)
+    strays = (n for page in uncited for n in left_as_text(edition, page, page.markdown))
     findings += [Finding(UNKNOWN_NAME, note) for note in dict.fromkeys(strays)]
     return sorted(findings, key=lambda finding: (finding.note.page, finding.note.line or 0))
 

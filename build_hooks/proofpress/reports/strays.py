@@ -18,12 +18,11 @@ def broken_by_a_slip(edition: Edition, document: Document) -> list[Note]:
 
 
 def left_as_text(edition: Edition, document: Document, published: str) -> list[Note]:
-    """Names such as `{{ tiny }}` that only another page defines, and that no plugin filled in."""
+    """Slips that no plugin filled in, such as a `{{ tiny }}` that only another page defines."""
     if document.host_failed or not document.unknown_names:
         return []
-    prose = _CODE.sub("", published)
-    slips = (slip for slip in _slips(edition, document) if f"{{{{ {slip.name} }}}}" in prose)
-    return [slip.note for slip in slips]
+    left = {tag["first"] for tag in _TAG.finditer(_CODE.sub("", published))}
+    return [slip.note for slip in _slips(edition, document) if slip.name in left]
 
 
 def from_a_snippet(document: Document, converted: str) -> list[Note]:
@@ -39,9 +38,13 @@ def from_a_snippet(document: Document, converted: str) -> list[Note]:
 
 def _slips(edition: Edition, document: Document) -> Iterator[UnknownName]:
     """A site's other placeholders are not ours to judge."""
-    if not document.unknown_names or not edition.results:
-        return
-    ours = {name for other in edition.documents for name in other.names} | set(edition.results)
-    records = (result.record for result in edition.results.values() if result.record)
-    ours.update(label for record in records for label in guess_labels(record.run))
-    yield from (it for it in document.unknown_names if it.used_as_ours or it.name in ours)
+    if document.has_evidence:
+        yield from (it for it in document.unknown_names if it.used_as_ours)
+    elif document.unknown_names and edition.results:
+        records = (result.record for result in edition.results.values() if result.record)
+        labels = {label for record in records for label in guess_labels(record.run)}
+        ours = labels.union(edition.results, *(other.names for other in edition.documents))
+        for it in document.unknown_names:
+            as_a_proof = it.label in labels or (it.label and document.host_failed)
+            if it.used_as_ours or as_a_proof or it.name in ours:
+                yield it

@@ -18,6 +18,7 @@ class Addresses:
 
     directory_urls: bool = True
     language_folder: str = ""
+    anchors_name_their_page: bool = False  # for links that must survive being copied
     list_folder: str = "proofs"
 
     def page(self, proof: str = "") -> str:

@@ -113,7 +113,8 @@ def _prepare(content: bytes) -> tuple[str, int, bool] | None:
     for element in styles if adapts else []:
         element.set("style", _PAINT.sub(_for_both_schemes, element.attrib["style"]))
     markup = ElementTree.tostring(root, encoding="unicode")
-    return re.sub(r"\s*\n\s*", " ", markup), width, adapts
+    # Not one long line, which takes the patterns of some plugins minutes to search.
+    return re.sub(r"\s*\n\s*", "\n", markup), width, adapts
 
 
 def _shorten(root: Element, source: str) -> None:
@@ -165,8 +166,10 @@ def _localise(element: Element) -> None:
     for key, value in list(element.attrib.items()):
         if key == "id":
             element.set(key, ID_PREFIX + value)
-        elif key == "href" and value.startswith("#"):
-            element.set(key, f"#{ID_PREFIX}{value[1:]}")
+        elif key == "href":
+            # Material's instant navigation assigns to every `href`, which throws on SVG's.
+            del element.attrib[key]
+            element.set("xlink:href", f"#{ID_PREFIX}{value[1:]}" if value[0] == "#" else value)
         elif "url(" in value:
             element.set(key, re.sub(r"url\(\s*([\"']?)#", rf"url(\1#{ID_PREFIX}", value))
     for key in ("fill", "stroke", "stop-color"):

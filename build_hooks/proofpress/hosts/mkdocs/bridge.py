@@ -5,7 +5,6 @@ from typing import Any
 
 from proofpress.authoring import jinja_internals, slips, tags, templating
 from proofpress.authoring.draft import Draft
-from proofpress.errors import ProofpressError
 from proofpress.hosts import macros
 from proofpress.hosts.folder import FolderReader
 from proofpress.hosts.macros import HostedMacros, Rendering
@@ -17,15 +16,8 @@ from proofpress.reports import strays
 class Bridge:
     """Gives the macros plugin our macros, and takes over the pages that call them."""
 
-    def __init__(
-        self, config: Any, hosted: HostedMacros, new_draft: Callable[[Any], Draft]
-    ) -> None:
-        found = [p for p in config.plugins.values() if hasattr(p, "register_macros")]
-        if not found:
-            raise ProofpressError(
-                "mkdocs.yml: proofpress needs the macros plugin. Add `- macros` under `plugins:`."
-            )
-        self._host, self._hosted, self._new_draft = found[0], hosted, new_draft
+    def __init__(self, host: Any, hosted: HostedMacros, new_draft: Callable[[Any], Draft]) -> None:
+        self._host, self._hosted, self._new_draft = host, hosted, new_draft
         self._ours = hosted.to_register({*self._host.macros, *self._host.variables})
         self._host.register_macros(self._ours)
         self._host.pre_macro_functions.append(self._before)
@@ -38,6 +30,10 @@ class Bridge:
         host = self._host
         theirs = [name for name in host.macros if name not in self._ours]
         return FolderReader(self._hosted, memo, host.env, host.variables, theirs)
+
+    def on_markdown(self, markdown: str, page: Any) -> str:
+        """The macros plugin calls us from its own hook."""
+        return markdown
 
     def _before(self, host: Any) -> None:
         rendering = Rendering(self._new_draft(host.page), host.markdown)

@@ -15,15 +15,16 @@ from proofpress.document.words import words
 from proofpress.errors import ProofpressError
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
-from proofpress.hosts.mkdocs import generated, internals
+from proofpress.hosts.mkdocs import generated, internals, leftovers, neighbours
 from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.project.files import unwritable
 from proofpress.records.result import State
 from proofpress.records.sources import gather_sources
 from proofpress.reports import problems, strays
+from proofpress.writers import markdown
 from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
 from proofpress.writers.downloads import Downloads
-from proofpress.writers.html import article, proof_pages
+from proofpress.writers.html import article, proof_pages, whole_page
 from proofpress.writers.html.page import Page, Website
 from proofpress.writers.html.renderer import Renderer, assets
 
@@ -36,13 +37,16 @@ class Build:
         self._templates = TemplateCache(reader.runner.project)
         self._renderer = Renderer(reader.memo, self._templates)
         self._told: set[str] = set()
-        self._pages: dict[str, Page] = {}  # these three are of the language being built
+        self._pages: dict[str, Page] = {}  # these four are of the language being built
         self._titles: dict[Document, str] = {}
         self._proof_pages: dict[str, str] = {}
+        self._citing: list[Any] = []
+        self._unfilled: list[str] = []  # tags on citing pages that no plugin filled in
         self.files: dict[str, bytes] = {}  # the downloads that are written
         self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
 
     def add_assets(self) -> None:
+        """For every page of the site. Otherwise only the pages that need them get them."""
         if STYLES not in self._config.extra_css:
             self._config.extra_css.insert(0, STYLES)
             self._config.extra_javascript.append(SCRIPT)
@@ -62,13 +66,16 @@ class Build:
     def add_pages(self, files: Any) -> None:
         edition, folder = self.reader.edition, internals.translation(self._config)[1]
         self._theirs = {file.dest_uri: file for file in files if not file.inclusion.is_excluded()}
-        addresses = Addresses(self._config.use_directory_urls, folder)
+        addresses = Addresses(
+            self._config.use_directory_urls, folder, neighbours.copies_pages(self._config)
+        )
         if addresses.built_page() in self._theirs:
             addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         self._site = Website(edition, self._downloads, self._renderer, addresses)
-        self._pages, self._titles = {}, {}
+        self._pages, self._titles, self._citing = {}, {}, []
         if edition.results:
             self._proof_pages = generated.add_pages(files, self._config, edition.results, addresses)
+            neighbours.hide_from_git_plugins(self._config, self._proof_pages)
         for file in files.documentation_pages():
             file.is_modified = lambda: True  # `--dirty` would keep a page's old numbers
 
@@ -85,7 +92,11 @@ class Build:
             self._tell(map(str, strays.from_a_snippet(document, content)), logging.WARNING)
         self._titles[document] = Markup(page.title or "").striptags()
         ours = self._pages[path] = Page(self._site, document)
-        return article.content(ours, content, problems.on_page(edition, document))
+        content = article.content(ours, content, problems.on_page(edition, document))
+        if document.nodes:  # plugins that copy a page read these two
+            self._citing.append(page)
+            page.content, page.markdown = content, markdown.page(document, edition.placeholders)
+        return content
 
     def all_pages_read(self, theme: Any) -> None:
         generated.prepare_theme(theme, self._templates)
@@ -97,7 +108,18 @@ class Build:
         else:
             steps.stop_at_failures(runner, edition)
 
+    def before_other_plugins(self, page: Any) -> None:
+        """The start of `on_page_context`, in which search reads a page and a blog quotes others."""
+        if ours := self._pages.get(page.file.src_uri):
+            page.content = ours.without_drawings(page.content)
+        self._quoted = [(post, post.markdown) for post in internals.quoted_posts(page)]
+        for post, _ in self._quoted:
+            if quoted := self._pages.get(post.file.src_uri):
+                post.markdown = quoted.document.markdown
+
     def finish(self, page: Any) -> None:
+        for post, plain in self._quoted:
+            post.markdown = plain
         path = page.file.src_uri
         if (ours := self._pages.get(path)) is None:
             return
@@ -111,23 +133,63 @@ class Build:
         if not self._site.addresses.language_folder:
             self.proof_html[path] = self._titles[ours.document], page.content
 
+    def publish(self, page: Any, html: str) -> str:
+        """A whole page, with the nodes that plugins copied to it, and the assets that it needs."""
+        path = page.file.src_uri
+        ours = self._pages.get(path) or Page(self._site, Document(path, page.url))
+        is_ours = path in self._proof_pages or ours.document.has_evidence or ours.document.errors
+        if not (is_ours or has_placeholders(html)):
+            return html
+        html = whole_page.with_copied_nodes(ours, html)
+        return (
+            html
+            if STYLES in self._config.extra_css
+            else whole_page.with_assets(ours, html, self._config.extra_css)
+        )
+
     def check_published(self, page: Any, html: str) -> None:
         """Only now is it sure that no other plugin fills in a tag."""
         if ours := self._pages.get(page.file.src_uri):
-            notes = strays.left_as_text(self.reader.edition, ours.document, html)
-            self._tell(map(str, notes), logging.WARNING)
+            notes = [*map(str, strays.left_as_text(self.reader.edition, ours.document, html))]
+            if not ours.document.has_evidence:
+                self._tell(notes, logging.WARNING)
+            elif self.reader.preview:
+                self._tell(notes, logging.ERROR)
+            else:
+                self._unfilled += notes
 
     def without_placeholders(self, html: str) -> str:
-        """They reach titles, and wherever a plugin copies Markdown, such as a blog's excerpts."""
         return self.reader.edition.placeholders.plain(html, escape)
 
-    def write_downloads(self) -> None:
-        if not self.files:
-            self._write([*assets().items(), *self._downloads.of_proofs()])
-        self._write(self._downloads.of_pages(self._titles))
+    def all_pages_written(self) -> None:
+        """The start of `on_post_build`, in which other plugins gather the pages once more."""
+        steps.stop_at(self._unfilled)
+        results, addresses = self.reader.edition.results, self._site.addresses
+        if self._citing and neighbours.prepare_print_page(
+            self._config, self._citing, addresses, results
+        ):
+            self.add_assets()
+        self._write_downloads()
         self.reader.memo.save()
         if self.reader.preview:
             self.reader.preview.built(self.reader.edition.documents)
+
+    def sweep(self) -> None:
+        if self._citing:
+            clean = {*self.files, *self._theirs}
+            clean.update(map(self._site.addresses.built_page, self._proof_pages.values()))
+            leftovers.sweep(Path(self._config.site_dir), self.reader.edition.placeholders, clean)
+
+    def _write_downloads(self) -> None:
+        if not self.files:
+            self._write([*assets().items(), *self._downloads.of_proofs()])
+        self._write(self._downloads.of_pages(self._titles))
+        if neighbours.find(
+            self._config, "mkdocs_llmstxt"
+        ):  # it turns a link to `a/` into `a/index.md`
+            for name, result in self.reader.edition.results.items():
+                twin = self._site.addresses.built_page(name).removesuffix(".html") + ".md"
+                self._write([(twin, markdown.proof(result, self.reader.language).encode())])
 
     def _write(self, files: Iterable[tuple[str, bytes]]) -> None:
         for path, content in files:

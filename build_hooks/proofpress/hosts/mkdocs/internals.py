@@ -37,6 +37,11 @@ def translation(config: Any) -> tuple[str | None, str]:
     return language, "" if getattr(i18n, "is_default_language_build", True) else str(language)
 
 
+def quoted_posts(page: Any) -> list[Any]:
+    """The posts that a page of Material's blog takes excerpts of, from their `markdown`."""
+    return list(getattr(page, "posts", ()))
+
+
 def each_language(config: Any) -> Iterator[None]:
     """Turns mkdocs-static-i18n to each of its languages, as it does itself after a build."""
     yield

@@ -13,6 +13,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from proofpress.errors import ProofpressError
 from proofpress.hosts.manifest import exported_files
+from proofpress.hosts.mkdocs import neighbours
 from proofpress.hosts.mkdocs.preview import Preview
 from proofpress.project.config import toml_tables
 from proofpress.project.options import make_project
@@ -67,7 +68,8 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         )
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._preview = Preview() if command == "serve" else None
+        # Material's `group` plugin sends this event before every rebuild.
+        self._preview = (self._preview or Preview()) if command == "serve" else None
 
     def on_shutdown(self) -> None:
         if self._preview:
@@ -87,6 +89,7 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if config is self._config:
             return  # the next language of the same build
         self._config = config
+        neighbours.let_print_site_be_last(config)
         project = self.project(config)
         if not (self._preview and self._runner and self._runner.project == project):
             if self._runner:
@@ -106,7 +109,8 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     @_without_traceback
     def _join_macros(self, config: Any) -> None:
         self.build.reader.join_macros()
-        self.build.add_assets()
+        if not self.build.reader.alone:
+            self.build.add_assets()
 
     on_config = CombinedEvent(_start_proofs, _join_macros)
 
@@ -126,6 +130,11 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     on_files = CombinedEvent(_drop_exported, _add_pages)
 
+    @event_priority(10)  # after includes and inherited front matter, before other plugins' tags
+    def on_page_markdown(self, markdown: str, /, *, page: Any, config: Any, files: Any) -> str:
+        return self.build.reader.macros.on_markdown(markdown, page)
+
+    @event_priority(100)  # before any plugin copies the page
     def on_page_content(self, content: str, /, *, page: Any, config: Any, files: Any) -> str:
         return self.build.fill_in(page, content)
 
@@ -134,23 +143,36 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self.build.all_pages_read(env)
         return env
 
-    @event_priority(-100)  # after the search plugin has read the page
-    def on_page_context(self, context: Any, /, *, page: Any, config: Any, nav: Any) -> Any:
-        self.build.finish(page)
-        return context
+    @event_priority(100)
+    def _begin_page(self, context: Any, /, *, page: Any, config: Any, nav: Any) -> None:
+        self.build.before_other_plugins(page)
 
-    def _unmark(self, output: str, /, *, page: Any, config: Any) -> str:
-        return self.build.without_placeholders(output)
+    @event_priority(-110)  # after search has read the page, and a blog has quoted others
+    def _finish_page(self, context: Any, /, *, page: Any, config: Any, nav: Any) -> None:
+        self.build.finish(page)
+
+    on_page_context = CombinedEvent(_begin_page, _finish_page)
+
+    @event_priority(100)  # before it is minified
+    def _publish(self, output: str, /, *, page: Any, config: Any) -> str:
+        return self.build.publish(page, output)
 
     @event_priority(-110)
     def _check_published(self, output: str, /, *, page: Any, config: Any) -> None:
         self.build.check_published(page, output)
 
-    on_post_page = CombinedEvent(_unmark, _check_published)
+    on_post_page = CombinedEvent(_publish, _check_published)
 
+    @event_priority(100)
     @_without_traceback
-    def on_post_build(self, *, config: Any) -> None:
-        self.build.write_downloads()
+    def _write_downloads(self, *, config: Any) -> None:
+        self.build.all_pages_written()
+
+    @event_priority(-90)  # before mkdocs-static-i18n starts on the next language
+    def _sweep(self, *, config: Any) -> None:
+        self.build.sweep()
+
+    on_post_build = CombinedEvent(_write_downloads, _sweep)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._config = None

@@ -9,8 +9,9 @@ from proofpress.document.document import Document, Edition
 from proofpress.hosts import steps
 from proofpress.hosts.caches import open_memo
 from proofpress.hosts.macros import HostedMacros
-from proofpress.hosts.mkdocs import internals
+from proofpress.hosts.mkdocs import generated, internals, neighbours
 from proofpress.hosts.mkdocs.bridge import Bridge
+from proofpress.hosts.mkdocs.own_macros import OwnMacros
 from proofpress.hosts.mkdocs.preview import Preview
 from proofpress.running.runner import Runner
 
@@ -31,12 +32,17 @@ class Reader:
         return str(translation or theme.get("language") or theme.get("locale") or "en")
 
     def join_macros(self) -> None:
-        self._bridge = Bridge(self.config, self._hosted, self._new_draft)
+        host, joined = neighbours.macros_plugin(self.config), (self._hosted, self._new_draft)
+        self.alone = host is None
+        self._others_fill_tags = neighbours.others_fill_tags(self.config)
+        self.macros: Bridge | OwnMacros = (
+            Bridge(host, *joined) if host else OwnMacros(self.config, *joined)
+        )
 
     def measure(self) -> None:
         """Gets the results that every page of this build will show."""
         wait = self.preview.snapshot if self.preview else self.runner.wait
-        results = steps.measure(self.runner, wait, self._bridge.rehearser(self.memo).rehearse)
+        results = steps.measure(self.runner, wait, self.macros.rehearser(self.memo).rehearse)
         self.edition, self.measured = Edition(self.runner.project, results), True
         if not self.preview:
             threading.Thread(target=self.runner.close).start()  # while the pages render
@@ -48,19 +54,20 @@ class Reader:
         if rendering is None:
             return None
         document = rendering.draft.finish(page.markdown)
-        if page.file.abs_src_path:
+        if not generated.is_ours(page.file):
             self.edition.documents.append(document)
         return document
 
     def _new_draft(self, page: Any) -> Draft:
         file = page.file
+        is_the_authors = file.abs_src_path and not file.generated_by
         return Draft(
             self.edition,
             self.memo,
-            self.runner.project.shown(Path(file.abs_src_path))
-            if file.abs_src_path
-            else file.src_uri,
+            self.runner.project.shown(Path(file.abs_src_path)) if is_the_authors else file.src_uri,
             page.url,
             getattr(file, "locale", None) or self.language,
             first_line=file.content_string.count("\n") - page.markdown.count("\n") + 1,
+            alone=self.alone,
+            others_fill_tags=self._others_fill_tags,
         )

@@ -24,9 +24,9 @@ from proofpress.project.config import locate, site_config
 from proofpress.records.memo import Memo
 from proofpress.records.sources import gather_sources
 from proofpress.reports import problems
-from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
+from proofpress.writers.addresses import SPARE_LIST_FOLDER, Addresses
 from proofpress.writers.downloads import Downloads
-from proofpress.writers.html import article
+from proofpress.writers.html import article, whole_page
 from proofpress.writers.html.page import Page, Website
 from proofpress.writers.html.renderer import Renderer
 
@@ -139,5 +139,4 @@ def _retitle(entries: list[dict[str, Any]], placeholders: Placeholders) -> None:
 
 
 def _assets(page: Page) -> str:
-    styles, script = (escape(page.href(path)) for path in (STYLES, SCRIPT))
-    return f'<link rel="stylesheet" href="{styles}"><script src="{script}"></script>'
+    return whole_page.style_tag(page) + whole_page.script_tag(page)

@@ -40,7 +40,7 @@ def content(page: Page, converted: str, problems: Sequence[Note]) -> str:
     if problems or stalled:
         notice = page.render("problems", problems=problems, stalled=stalled)
     draw_charts(page)
-    return notice + _expanded(page, converted, may_link=True)
+    return notice + expanded(page, converted, may_link=True)
 
 
 def finished(page: Page, content: str) -> str:
@@ -49,11 +49,11 @@ def finished(page: Page, content: str) -> str:
     if not document.has_evidence:
         return content
     quotes = list({(quote.text, quote.source): quote for quote in document.quotes}.values())
-    ending = page.render("ending", document=document, quotes=quotes, cards=page.cards)
+    ending = page.render("ending", document=document, quotes=quotes)
     return page.with_drawings(content) + ending
 
 
-def _expanded(page: Page, html: str, may_link: bool) -> str:
+def expanded(page: Page, html: str, may_link: bool) -> str:
     """Replaces each placeholder with what suits its place: a link, a block or plain text."""
     if not has_placeholders(html):
         return html
@@ -78,7 +78,7 @@ def _expanded(page: Page, html: str, may_link: bool) -> str:
         elif plain_in:
             pieces.append(placeholders.plain(found[0], quote))
         else:
-            enclosed = Markup(_expanded(page, found["enclosed"] or "", not unlinked))
+            enclosed = Markup(expanded(page, found["enclosed"] or "", not unlinked))
             pieces.append(node_html(page, placeholders.node(found), enclosed, not unlinked))
     return "".join(pieces) + restore_literals(html[position:], escape)
 

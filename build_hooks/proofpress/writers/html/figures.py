@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from proofpress.document.nodes import Axis, Cell, Chart, Figure, Picture
 from proofpress.document.pictures import is_svg
+from proofpress.project.files import digest_of
 from proofpress.records.result import Result
 from proofpress.writers import svg
 from proofpress.writers.html import inline, scales
@@ -56,7 +57,9 @@ def picture(page: Page, result: Result, picture: Picture) -> Markup:
     assert result.record
     content = result.record.files[picture.name]
     if is_svg(picture.name) and (drawing := svg.inline(content, page.site.renderer.memo)):
-        markup = page.add_drawing(drawing.markup.replace(svg.ID_PREFIX, f"s{len(page.drawings)}-"))
+        # Ids must differ between the copies on a page, and between pages that a plugin joins.
+        prefix = f"s{next(page.drawing_numbers)}{digest_of(content)[:4]}-"
+        markup = Markup(drawing.markup.replace(svg.ID_PREFIX, prefix))
         return Markup(page.render("drawing", drawing=drawing, markup=markup, alt=picture.alt))
     href = page.href(page.downloads.saved_file(result, picture.name))
     size = svg.size(content) if is_svg(picture.name) else _png_size(content)

@@ -68,7 +68,7 @@ def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
         spread=spread,
         others={name: cut(written(there), _LONGEST_QUOTE) for name, there in others.items()},
     )
-    href = escape(sources.lines[0].href if sources.lines else "#proofs-cited")
+    href = escape(sources.lines[0].href if sources.lines else page.anchor(node, "proofs-cited"))
     return f'<a class="{classes}" href="{href}" data-card="{page.add_card(card)}">{content}</a>'
 
 

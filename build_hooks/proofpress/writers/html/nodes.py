@@ -1,5 +1,7 @@
 """Each kind of node as HTML."""
 
+from html import escape
+
 from markupsafe import Markup
 
 from proofpress.document import nodes
@@ -26,7 +28,8 @@ def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) ->
                 "link", href=page.link(node.proof) if may_link else "", words=enclosed
             )
         case nodes.FigureReference():
-            link = f'<a class="proof-ref" href="#figure-{node.number}">{node.text}</a>'
+            href = escape(page.anchor(node, f"figure-{node.number}"))
+            link = f'<a class="proof-ref" href="{href}">{node.text}</a>'
             return link if may_link else node.text
         case nodes.Block():
             return _block_html(page, node, enclosed)
@@ -62,6 +65,6 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             elif isinstance(node.content, nodes.Chart):
                 content = figures.chart(page, node.content)
             return page.render(
-                "figure", result=result, number=node.number, content=content, caption=caption
+                "figure", result=result, figure=node, content=content, caption=caption
             )
     raise NotImplementedError(type(node))

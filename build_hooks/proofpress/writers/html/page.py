@@ -1,21 +1,25 @@
 """One HTML page while it is written: its links, its words, and what it gathers for its end."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from proofpress.document.document import Document, Edition
-from proofpress.document.nodes import Chart
+from proofpress.document.nodes import Chart, Node
 from proofpress.document.words import words
 from proofpress.records.result import Results
 from proofpress.writers.addresses import Addresses, relative
 from proofpress.writers.downloads import Downloads
 from proofpress.writers.html.renderer import Renderer
 
-_DRAWING = re.compile(r"<!--proofpress drawing (?P<number>\d+)-->")
+_DRAWING = re.compile(r"(?<=data-search-exclude>)<svg viewBox=.*?</svg>(?=</div>)", re.DOTALL)
+_SET_ASIDE = re.compile(r"<!--proofpress drawing (?P<number>\d+)-->")
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,8 @@ class Page:
     document: Document
     cards: dict[str, int] = field(default_factory=dict)
     charts: dict[Chart, Markup] = field(default_factory=dict)
-    drawings: list[str] = field(default_factory=list)
+    drawing_numbers: Iterator[int] = field(default_factory=itertools.count)
+    _set_aside: list[str] = field(default_factory=list)
 
     @property
     def words(self) -> dict[str, str]:
@@ -64,10 +69,31 @@ class Page:
     def add_card(self, content: str) -> int:
         return self.cards.setdefault(Markup(content), len(self.cards))
 
-    def add_drawing(self, markup: str) -> Markup:
-        """Stands in for an SVG until `with_drawings`, so that search need not read through it."""
-        self.drawings.append(markup)
-        return Markup(f"<!--proofpress drawing {len(self.drawings) - 1}-->")
+    def anchor(self, node: Node, name: str) -> str:
+        """To an anchor on the page that a node was made for."""
+        home = self.document if self.holds(node) else self.site.edition.home_of(node)
+        if home is None or (
+            home is self.document and not self.site.addresses.anchors_name_their_page
+        ):
+            return f"#{name}"
+        return f"{relative(self.document.url, home.url)}#{name}"
+
+    def holds(self, node: Node) -> bool:
+        """False for a node that a plugin copied here from another page."""
+        return node in self._own_nodes
+
+    def without_drawings(self, html: str) -> str:
+        """Sets the SVGs aside until `with_drawings`, so that search need not read through them."""
+
+        def set_aside(drawing: re.Match[str]) -> str:
+            self._set_aside.append(drawing[0])
+            return f"<!--proofpress drawing {len(self._set_aside) - 1}-->"
+
+        return _DRAWING.sub(set_aside, html)
 
     def with_drawings(self, html: str) -> str:
-        return _DRAWING.sub(lambda found: self.drawings[int(found["number"])], html)
+        return _SET_ASIDE.sub(lambda found: self._set_aside[int(found["number"])], html)
+
+    @cached_property
+    def _own_nodes(self) -> set[Node]:
+        return {*self.document.nodes, *self.document.values}

@@ -48,7 +48,7 @@ def proof(page: Page, result: Result, titles: Mapping[Document, str]) -> str:
     machines: dict[str, Record] = {result.origin: result.record} if result.record else {}
     machines |= result.other_machines
     values, claims = _comparison(page, result, citing, list(machines))
-    content = page.render(
+    return page.render(
         "proof",
         result=result,
         citing=[(titles[it] or it.url, relative(page.document.url, it.url)) for it in citing],
@@ -59,7 +59,6 @@ def proof(page: Page, result: Result, titles: Mapping[Document, str]) -> str:
         values=values,
         claims=claims,
     )
-    return page.with_drawings(content)
 
 
 def _echoes(lines: tuple[Line, ...]) -> dict[int, str]:

@@ -1,0 +1,59 @@
+"""Documents and proofs as plain Markdown, for plugins that publish a page's source."""
+
+import re
+
+from proofpress.document import nodes
+from proofpress.document.document import Document
+from proofpress.document.placeholders import PLACEHOLDER, Placeholders, restore_literals
+from proofpress.document.words import words
+from proofpress.records.result import Result
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|#$~^{}]")
+
+
+def page(document: Document, placeholders: Placeholders) -> str:
+    """The page's Markdown, with each node as text that needs no link and no style sheet."""
+
+    def written(found: re.Match[str]) -> str:
+        enclosed = PLACEHOLDER.sub(written, found["enclosed"] or "")
+        return _node(placeholders.node(found), enclosed, words(document.language))
+
+    return restore_literals(PLACEHOLDER.sub(written, document.markdown), _escaped)
+
+
+def proof(result: Result, language: str) -> str:
+    t = words(language)
+    parts = [f"# {_escaped(result.script.title)}", f"## {t['source']}", _code(result.script.text)]
+    if result.record:
+        parts += [
+            f"## {t['output']}",
+            _code(result.record.run.text),
+            _escaped(result.record.versions),
+        ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _node(node: nodes.Node, enclosed: str, t: dict[str, str]) -> str:
+    match node:
+        case nodes.Output() | nodes.Listing():
+            return f"\n\n{_code(node.text)}\n\n"
+        case nodes.Table():
+            rows = [node.titles, ["---"] * len(node.titles), *node.rows]
+            lines = (f"| {' | '.join(map(_cell, row))} |" for row in rows)
+            return f"{enclosed}\n\n" + "\n".join(lines) + "\n\n"
+        case nodes.Figure():
+            return f"**{t['figure'].format(node.number)}{t['figure_stop']}** {enclosed}"
+    return _escaped(node.text) + enclosed + _escaped(node.text_after)
+
+
+def _cell(cell: nodes.Cell) -> str:
+    return _escaped(cell if isinstance(cell, str) else cell.text).replace("\n", " ")
+
+
+def _code(text: str) -> str:
+    """Indented, which every Markdown reads, and which no text can close."""
+    return "\n".join(f"    {line}" for line in text.rstrip("\n").split("\n"))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text)
