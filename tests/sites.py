@@ -80,7 +80,8 @@ class Site:
         return subprocess.Popen(
             [BIN / program, *arguments],
             cwd=self.root,
-            env=os.environ | self.env,
+            # pytest-benchmark turns itself off in a worker of ours.
+            env={k: v for k, v in os.environ.items() if not k.startswith("PYTEST_")} | self.env,
             **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options},
             encoding="utf-8",
             errors="replace",

@@ -184,7 +184,10 @@ def test_it_builds_from_records_alone(released, tmp_path):
     printed = subprocess.check_output(
         [sys.executable, "reads.py"], cwd=tmp_path / "unpacked/experiments"
     )
-    assert printed == (tmp_path / "unpacked/expected/reads.txt").read_bytes()
+    # It counts the files of a folder without reading them, and a zip holds only what was read.
+    expected = (tmp_path / "unpacked/expected/reads.txt").read_bytes()
+    assert printed == re.sub(rb"shards: \d+", b"shards: 0", expected)
+    assert "Left out: experiments/shards/" in (tmp_path / "unpacked/README.txt").read_text()
     assert printed.startswith(b"total: 42 kB")
 
 

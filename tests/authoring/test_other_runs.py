@@ -117,6 +117,8 @@ def test_other_json_is_refused(data):
         ("[p['acc'], p['acc']] | sum / (t | length)", "96.4%"),
         ("[p['acc'], p['acc']] | sum / (t | length * 2 - 2)", "96.4%"),
         ("t | join(' and ')", "2 ms and 4 ms"),
+        ("t | map(attribute='bare') | max ~ t | map(attribute='data') | list", "4[2, 4]"),
+        ("p['wait'] | replace('ms', 'millis')", "3 millis"),
         ("t[5] | default('none')", "none"),
         ("t | select('gt', 9) | list | max | default('none')", "none"),
         ("'{:.2f}'.format(p['wait']).replace('.', ',')", "3,00"),

@@ -68,7 +68,7 @@ def test_a_zip_holds_what_was_read_and_names_what_it_leaves_out(site):
             with zipfile.ZipFile(path) as archive:
                 files = {name: archive.read(name).decode() for name in archive.namelist()}
             assert set(files) == {
-                *("p.py", "read", "named", "seen/a"),
+                *("p.py", "read", "named", "seen/", "seen/a"),
                 *("README.txt", "requirements.txt", "expected/p.txt"),
             }
             assert token not in "".join(files.values())
@@ -79,3 +79,35 @@ def test_a_zip_holds_what_was_read_and_names_what_it_leaves_out(site):
                 assert f"Left out: {words}" in files["README.txt"]
             assert "absent" not in files["README.txt"]
         assert path
+
+
+def test_a_link_does_not_publish_what_it_leads_to(site, tmp_path):
+    site.write(".gitignore", "private/\n")
+    for path in ("private/s.csv", ".secret/s.csv", "open/s.csv", tmp_path / "far/s.csv"):
+        site.write(path, "1")
+    site.proof("p", "for folder in 'abcd': open(f'{folder}/s.csv').read()")
+    for link, target in zip(
+        "abcd", ("../private", "../.secret", tmp_path / "far", "../open"), strict=True
+    ):
+        (site.root / "proofs" / link).symlink_to(target)
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    site.build("--strict")
+    with zipfile.ZipFile(site.root / "site/proofs/p/p.zip") as archive:
+        assert [name for name in archive.namelist() if name.endswith(".csv")] == ["d/s.csv"]
+        assert archive.read("README.txt").count(b"Left out: ") == 3
+
+
+def test_a_zip_says_how_to_find_the_projects_own_library(site, tmp_path):
+    site.write("src/quay/__init__.py", "N = 7")
+    site.write("c/unread.c", "")
+    site.env["PYTHONPATH"] = str(site.root / "src")
+    site.proof("p", "import os, quay\nos.path.exists('../c/unread.c')\nprint(quay.N)")
+    site.build("--strict")
+    zipfile.ZipFile(site.root / "site/proofs/p/p.zip").extractall(tmp_path / "unpacked")
+    readme = (tmp_path / "unpacked/README.txt").read_text()
+    assert "Left out: c/unread.c" in readme
+    commands = [line for line in readme.splitlines() if "PYTHONPATH" in line or "python p" in line]
+    printed = subprocess.check_output(
+        "\n".join(commands), shell=True, cwd=tmp_path / "unpacked", env={"PATH": str(BIN)}
+    )
+    assert printed == b"7\n"

@@ -38,6 +38,8 @@ def filters_for(draft: Draft, host: Mapping[str, Function]) -> dict[str, Functio
         return given.to("B") if isinstance(given, Value) and given._number().unit else given
 
     inputs = dict.fromkeys(_ON_TEXT, as_text) | {"tojson": _as_data, "filesizeformat": in_bytes}
+    # In a longer text, the words around the values can be replaced, and the links kept.
+    inputs["replace"] = lambda given: as_text(given) if isinstance(given, Value) else given
     return {
         **{
             name: _guarded(

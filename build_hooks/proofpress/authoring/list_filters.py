@@ -5,12 +5,13 @@ from typing import Any
 
 from proofpress.authoring import value_list
 from proofpress.authoring.bound import Bound
-from proofpress.authoring.value_list import ValueList, count, element, relisted, selection
+from proofpress.authoring.value_list import ValueList, as_list, count, element, relisted, selection
 from proofpress.values import lists
 from proofpress.values.data import Text
 from proofpress.values.rows import JsonPath
 
 Plainly = Callable[[], Any]  # Jinja's own filter, with its arguments
+_VALUE_MEMBERS = ("bare", "code", "data", "plain", "text")
 _COUNTING = ("length", "count")
 
 
@@ -90,6 +91,9 @@ def _sort(
 
 def _map(whole: Bound, plainly: Plainly, *args: Any, **kwargs: Any) -> Any:
     if not args and list(kwargs) == ["attribute"]:
+        member = kwargs["attribute"]
+        if member in _VALUE_MEMBERS and _keys(whole, member) is whole:
+            return selection((getattr(it, member) for it in as_list(whole)), [count(whole)])
         return relisted(whole, lambda it: lists.Column(it, _path(kwargs["attribute"])))
     # Each result follows its own element, so it is enough that there are as many.
     return selection(plainly(), [count(whole)])

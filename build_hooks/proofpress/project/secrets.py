@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -89,6 +90,8 @@ class Secrets:
         """The text, with `word` in place of each secret."""
         for spelling, (before, after) in self._longest_first:
             text = text.replace(spelling, before + word + after)
+        if "..." in text or "…" in text:
+            text = self._without_starts(text, word)
         if self._short_lines:
             lines = text.split("\n")
             text = "\n".join(word if line.strip() in self._short_lines else line for line in lines)
@@ -99,6 +102,15 @@ class Secrets:
         for spelling, stars in self._encoded.items():
             content = content.replace(spelling, stars)
         return content
+
+    def _without_starts(self, text: str, word: str) -> str:
+        """A table that cuts a long cell short shows the start of a secret, and then dots."""
+        for spelling, around in self._longest_first:
+            if not any(around) and spelling[:_SHORTEST] in text:
+                for length in range(len(spelling) - 1, _SHORTEST - 1, -1):
+                    for dots in ("...", "…"):
+                        text = text.replace(spelling[:length] + dots, word + dots)
+        return text
 
     @cached_property
     def _longest_first(self) -> list[tuple[str, tuple[str, str]]]:
@@ -165,7 +177,8 @@ def _is_secret(name: str, value: str) -> bool:
         return False
     if _SECRET_NAME.search(name):
         return True
-    return bool(_AMBIGUOUS_NAME.search(name)) and not _WORDS.fullmatch(value)
+    is_a_phrase = name.upper().endswith(("_PASS", "_PWD")) and value.isalpha() and len(value) > 12
+    return is_a_phrase or (bool(_AMBIGUOUS_NAME.search(name)) and not _WORDS.fullmatch(value))
 
 
 def _is_distinctive(value: str) -> bool:
@@ -209,5 +222,15 @@ def _spellings(value: str) -> set[str]:
         quote_plus(raw),
         html.escape(value),
         html.escape(value, quote=False),
-        base64.b64encode(raw).decode(),
+        *_in_base64(raw),
     }
+
+
+def _in_base64(raw: bytes) -> Iterator[str]:
+    """Alone, and at each of the three offsets inside something longer, such as `user:token`."""
+    for encode in (base64.b64encode, base64.urlsafe_b64encode):
+        yield encode(raw).decode()
+        for offset in range(3):
+            # Only the characters that the bytes on either side do not affect.
+            start, end = math.ceil(offset * 8 / 6), (offset + len(raw)) * 8 // 6
+            yield encode(bytes(offset) + raw).decode()[start:end]

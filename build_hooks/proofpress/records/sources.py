@@ -1,6 +1,5 @@
 """What may be published of the files that proofs used. Gathered once: no download reads the disk."""
 
-import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,12 +13,12 @@ from proofpress.project.project import Project
 from proofpress.project.secrets import Secrets
 from proofpress.records import listings
 from proofpress.records.inputs import files_read
-from proofpress.records.kinds import ABSENT, Kind, portable, split
+from proofpress.records.kinds import ABSENT, Kind, split
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results
 
 LARGEST_ZIPPED_MB = 20
-_ASKED = (Kind.EXISTS, Kind.STAT)
+_ASKED = (Kind.EXISTS, Kind.STAT, Kind.TIME)
 _LISTED = (Kind.LISTING, Kind.SHARED_LISTING, Kind.FOLDER)
 
 
@@ -27,6 +26,7 @@ class LeftOut(Enum):
     """Why a file is not published, in the words of a zip's README."""
 
     OUTSIDE = "it lies outside the project"
+    LINKED_OUTSIDE = "a link leads from there to outside the project"
     HIDDEN = "it is a hidden file"
     IGNORED = "git ignores it"
     SECRET = "it holds a secret"
@@ -74,23 +74,36 @@ class _Gatherer:
         return {**found, result.script.path: result.script.content}
 
     def _only_asked_about(self, record: Record) -> Iterator[tuple[str, LeftOut]]:
-        for key, state in portable(record.inputs).items():
+        for key, state in record.inputs.items():
             kind, name = split(key)
-            if state == ABSENT or name.startswith(".."):
+            if (
+                kind not in (*_ASKED, *_LISTED)
+                or state == ABSENT
+                or not self._is_inside(self._path(name))
+            ):
                 continue
-            if kind in _ASKED and state != "folder":
+            if kind in _ASKED and self._path(name).is_file():
                 yield name, LeftOut.NOT_READ
-            elif kind in _LISTED:
+            elif kind in _LISTED and not name.startswith(".."):
                 yield f"{name}/", LeftOut.LISTED
 
     def _withheld(self, result: Result, name: str) -> LeftOut | None:
-        if posixpath.isabs(self._project.shown(name)) and name.startswith(".."):
+        """A link publishes what it leads to, so that is judged as well."""
+        path = self._path(name)
+        real = path.resolve()
+        if not self._is_inside(path):
             return LeftOut.OUTSIDE
-        if any(part.startswith(".") and part != ".." for part in PurePosixPath(name).parts):
+        if not (self._is_inside(real) or real.is_relative_to(git.home_of(self._project.root))):
+            return LeftOut.LINKED_OUTSIDE
+        parts = (*PurePosixPath(name).parts, *listings.name_of(self._project, real).split("/"))
+        if any(part.startswith(".") and part not in (".", "..") for part in parts):
             return LeftOut.HIDDEN
-        if self._path(name) in self._ignored and name not in self._declared(result):
+        if not self._ignored.isdisjoint({path, real}) and name not in self._declared(result):
             return LeftOut.IGNORED
         return None
+
+    def _is_inside(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, (self._project.root, self._project.proofs_dir)))
 
     def _content(self, result: Result, name: str, digest: str) -> bytes | LeftOut:
         """A committed record has only a digest, so the file on disk serves if it matches."""
@@ -123,6 +136,8 @@ class _Gatherer:
     def _ignored(self) -> set[Path]:
         records = (result.record for result in self._results.values() if result.record)
         read = {self._path(name) for record in records for name in files_read(record)}
-        ignored = git.ignored(self._project.root, [self._project.root, *read])
+        ignored = git.ignored(
+            self._project.root, [self._project.root, *read, *map(Path.resolve, read)]
+        )
         # Such a project lies in a corner of somebody else's repository.
         return set() if self._project.root in ignored else ignored

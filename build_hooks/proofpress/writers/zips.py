@@ -4,12 +4,14 @@ import io
 import posixpath
 import shlex
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import PurePosixPath
 
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import LeftOut, Sources
+
+_MOST_NAMED = 100  # of the files that are left out
 
 
 class Zips:
@@ -20,7 +22,9 @@ class Zips:
 
     def is_needed(self, result: Result) -> bool:
         """False for a script that runs by itself."""
-        return bool(result.script.settings.after) or len(self._sources[result.script.name]) > 1
+        sources = self._sources[result.script.name].items()
+        used = [path for path, content in sources if not _is_far_and_unread(path, content)]
+        return bool(result.script.settings.after) or len(used) > 1
 
     def command(self, result: Result) -> str:
         """What to type where the script was downloaded, or its zip unpacked."""
@@ -34,24 +38,29 @@ class Zips:
         members: dict[str, bytes] = {}
         for result in chain:
             for path, content in self._sources[result.script.name].items():
+                place = posixpath.normpath(posixpath.join(base, path))
                 if isinstance(content, bytes):
-                    members[posixpath.normpath(posixpath.join(base, path))] = content
+                    members[place] = content
+                elif content is LeftOut.LISTED and place != ".":
+                    members[f"{place}/"] = b""  # so that listing it does not fail
             if result.record:
                 expected = result.record.run.text.encode("utf-8", "replace")
                 members[f"expected/{result.script.name}.txt"] = expected
         members.setdefault("requirements.txt", _requirements(chain).encode())
-        members.setdefault("README.txt", self._readme(chain, base).encode())
+        members.setdefault("README.txt", self._readme(chain, base, members).encode())
         return _archive(members)
 
-    def _readme(self, chain: list[Result], base: str) -> str:
+    def _readme(self, chain: list[Result], base: str, members: Collection[str]) -> str:
         notes = ["Run each command from this folder. What it printed for the site is in expected/."]
+        if roots := _import_roots(members, base):
+            path = ":".join(f"$PWD/{shlex.quote(root)}" for root in roots)
+            notes += [
+                "The project's own code is here too. So that Python finds it, first run:",
+                f"    export PYTHONPATH={path}",
+            ]
         for result in chain:
             notes += ["", result.script.title, f"    {self._command(result, base)}"]
-            notes += [
-                f"    Left out: {_shown(path, why, base)} ({why.value})"
-                for path, why in sorted(self._sources[result.script.name].items())
-                if isinstance(why, LeftOut)
-            ]
+            notes += _left_out(self._sources[result.script.name], base)
             if record := result.record:
                 notes.append(f"    {record.versions}; {record.machine.cpu}; {record.date[:10]}")
         return "\n".join([*notes, ""])
@@ -73,7 +82,11 @@ class Zips:
     def _base(self, chain: list[Result]) -> str:
         """Where the proofs folder lies in a zip: deeper, if a script reads from above it."""
         sources = (item for result in chain for item in self._sources[result.script.name].items())
-        paths = (path for path, content in sources if content is not LeftOut.OUTSIDE)
+        paths = (
+            path
+            for path, content in sources
+            if content is not LeftOut.OUTSIDE and not _is_far_and_unread(path, content)
+        )
         climbs = max(PurePosixPath(path).parts.count("..") for path in paths)
         return "/".join(self._project.proofs_dir.parts[-climbs:]) if climbs else ""
 
@@ -101,6 +114,32 @@ class Zips:
         return "(" + " && ".join([f"{feed} > {passed}", *copies, f"{run} < {passed}"]) + ")"
 
 
+def _is_far_and_unread(path: str, content: bytes | LeftOut) -> bool:
+    """Tools ask about many files above the proofs folder. Those are named, and shape no zip."""
+    return content is LeftOut.NOT_READ and path.startswith("../")
+
+
+def _left_out(sources: Sources, base: str) -> list[str]:
+    withheld = [(path, why) for path, why in sources.items() if isinstance(why, LeftOut)]
+    withheld.sort(key=lambda item: (item[1] is LeftOut.NOT_READ, item[0]))
+    notes = [f"    Left out: {_shown(path, why, base)} ({why.value})" for path, why in withheld]
+    more = len(notes) - _MOST_NAMED
+    return [*notes[:_MOST_NAMED], f"    Left out: {more} more"] if more > 1 else notes
+
+
+def _import_roots(members: Collection[str], base: str) -> list[str]:
+    """The folders, outside the proofs', from which an editable install gave Python its modules."""
+    roots = set()
+    for path in map(PurePosixPath, members) if base else ():
+        if path.suffix == ".py" and not path.is_relative_to(base):
+            root = path.parent
+            while root.name and f"{root}/__init__.py" in members:
+                root = root.parent
+            if root != path.parent or root.name == "src":
+                roots.add(root.as_posix())
+    return sorted(roots)
+
+
 def _shown(path: str, why: LeftOut, base: str) -> str:
     """Where a file would lie in the zip. Folders outside the project are nobody's business."""
     if why is LeftOut.OUTSIDE:
@@ -120,9 +159,15 @@ def _archive(members: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(members.items()):
             entry = zipfile.ZipInfo(name)  # with no date, the zip is the same in every build
-            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            entry.external_attr = _mode(name, data) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _mode(name: str, content: bytes) -> int:
+    if name.endswith("/"):
+        return 0o040755
+    return 0o100755 if content.startswith(b"#!") else 0o100644
 
 
 def _quoted(path: str) -> str:
