@@ -84,15 +84,18 @@ class Bound:
         return self._combined(lambda inner: Adjusted(inner, how, argument), self)
 
     def _in_its_unit(self) -> Self:
-        """Held to the unit that it has here, for work that would mean something else in another."""
+        """It, pinned to the unit that it has here, for work that would mean something else in another."""
         datum = self._datum_or_none()
         if not isinstance(datum, Number) or datum.takes_any_unit:
             return self
-        return self._adjusted("in", datum.unit)
+        return self._adjusted("pin", datum.unit)
 
 
 def beside_constants(*operands: Any) -> tuple[Any, ...]:
-    """In `time < 5` the 5 has the unit that this run printed, whatever another run prints."""
+    """The operands, with each value pinned to its unit if one of them is a plain number.
+
+    In `time < 5` the 5 then has the unit that this run printed, whatever another run prints.
+    """
     if not any(map(_takes_any_unit, operands)):
         return operands
     return tuple(it._in_its_unit() if isinstance(it, Bound) else it for it in operands)

@@ -13,7 +13,7 @@ from proofpress.values.data import Datum, Number, written
 from proofpress.values.evidence import on_other_machines
 from proofpress.values.expressions import Citation
 from proofpress.values.rows import Entry, Row, rows_of
-from proofpress.values.units import common_unit
+from proofpress.values.units import everyday_unit
 
 MOST_POINTS = 500
 _LOG_BEYOND = 1000  # the ratio of largest to smallest at which an axis turns logarithmic
@@ -89,9 +89,9 @@ def chart(draft: Draft, citation: Citation, data: Datum, request: Request) -> Ch
 
 def _axis(key: str, side: Side, log: bool) -> Axis:
     """A key such as `us` is its own unit."""
-    implied = common_unit(key) if key not in ("x", "h", "s", "B", "min") else ""
+    implied = everyday_unit(key) if key not in ("x", "h", "s", "B", "min") else ""
     title = side.title or ("" if implied else key)
-    return Axis(title, common_unit(side.unit) or side.unit or implied, log)
+    return Axis(title, everyday_unit(side.unit) or side.unit or implied, log)
 
 
 def _series_name(row: Row, group: str, title: str, several: bool) -> str:

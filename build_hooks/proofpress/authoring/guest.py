@@ -8,7 +8,6 @@ from jinja2 import Environment, FileSystemLoader
 
 from proofpress.authoring import tags
 from proofpress.authoring.api import MACROS
-from proofpress.authoring.slips import calls_outside_code
 
 _NAMED_PROOF = re.compile(r"""\bproof\(\s*(?P<quote>["'])(?P<name>.*?)(?P=quote)\s*\)""")
 
@@ -19,7 +18,7 @@ def environment(docs_dir: Path) -> Environment:
 
 def cites(source: str, environment: Environment, proofs: Collection[str]) -> bool:
     """Whether a page calls our macros. In code it must name a real proof, or it is a sample."""
-    if calls_outside_code(MACROS, source, environment):
+    if tags.calls_outside_code(MACROS, source, environment):
         return True
     named = (found["name"] for found in _NAMED_PROOF.finditer(source))
     return any(name in proofs for name in named) and tags.calls_any(["proof"], source, environment)

@@ -34,6 +34,18 @@ def calls_any(
     return False
 
 
+def calls_outside_code(names: Collection[str], source: str, environment: Environment) -> bool:
+    """Whether the page's prose calls one of these macros. A code sample does not count."""
+    return calls_any(names, source, environment) and calls_any(
+        names, prose(source, environment), environment
+    )
+
+
+def prose(source: str, environment: Environment) -> str:
+    """The source, with no live tag left in its code or maths."""
+    return Shield(environment, (), includes_in_code=False).apply(source)
+
+
 def has_tags(source: str, environment: Environment) -> bool:
     starts = (
         environment.variable_start_string,

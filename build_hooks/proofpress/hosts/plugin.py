@@ -1,4 +1,4 @@
-"""The plugin's released address."""
+"""Gives the plugin the import path that its entry point names."""
 
 from proofpress.hosts.mkdocs.plugin import ProofpressPlugin
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from proofpress.document.document import Edition, Note
 from proofpress.reports.problems import false_claims
 from proofpress.reports.prose import typed_measurements
-from proofpress.reports.strays import left_as_text
+from proofpress.reports.unrendered import left_as_text
 
 FALSE_CLAIM, TYPED_MEASUREMENT, UNKNOWN_NAME = "false-claim", "typed-measurement", "unknown-name"
 

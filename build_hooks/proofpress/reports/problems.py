@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from proofpress.document.document import Document, Edition, Note
 from proofpress.project.script import with_upstream
 from proofpress.records.result import State
-from proofpress.reports import strays
+from proofpress.reports import unrendered
 from proofpress.values import evidence
 
 _MISSING_GLYPH = re.compile(r"Glyph \d+ \((?:\\N\{)?(?P<name>.*?)\}?\) missing from")
@@ -92,7 +92,7 @@ def _mistakes(edition: Edition, document: Document) -> list[Note]:
     """While a proof that the page cites has no result, those that may come from that are left out."""
     if edition.is_waiting(document):
         return [note for note in document.errors if not note.provisional]
-    return [*document.errors, *strays.broken_by_a_slip(edition, document)]
+    return [*document.errors, *unrendered.broken_by_a_slip(edition, document)]
 
 
 def _mixing_machines(edition: Edition) -> Iterator[Note]:

@@ -13,8 +13,8 @@ from proofpress.values.units import Unit
 WIDEST_FORMAT = 100
 
 
-def in_unit(number: Number, unit: Unit) -> Number:
-    """In exactly this unit, which is the one that the page's own run printed."""
+def pinned_to(number: Number, unit: Unit) -> Number:
+    """The number in exactly this unit, which is the one that the page's own run printed."""
     if number.unit == unit:
         return number
     factor = number.unit.factor_to(unit)
@@ -55,7 +55,7 @@ def _written_by(write: Callable[[Any], str], number: Number, spec: str) -> Numbe
 # Each takes a number, and the one argument that an `Adjusted` expression holds.
 ADJUSTMENTS: dict[str, Callable[[Number, Any], Number]] = {
     "to": arithmetic.convert,
-    "in": in_unit,
+    "pin": pinned_to,
     "round": arithmetic.round_to,
     "digits": lambda number, count: replace(number, digits=count),
     "bare": lambda number, _: replace(number, unit=NO_UNIT),

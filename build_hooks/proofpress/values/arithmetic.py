@@ -74,7 +74,7 @@ def _converted(number: Number, unit: Unit) -> Number:
     counted = number.unit.words()
     is_a_count = counted and number.printed and abs(number.amount) > 1  # so it is no share
     if factor is None or (unit.words() and not counted) or (is_a_count and str(unit) == "%"):
-        _refuse_two_meanings(number.unit, unit)
+        _refuse_ambiguous(number.unit, unit)
         has = f"is in {number.unit}" if number.unit else "has no unit"
         raise ProofpressError(
             f"{number} {has}, and cannot be converted to {str(unit)!r}. "
@@ -182,7 +182,7 @@ def _in_one_unit(left: Number, right: Number, verb: str) -> tuple[Fraction, Frac
             return left.amount, right.amount, other.unit
     factor = right.unit.factor_to(left.unit)
     if factor is None:
-        _refuse_two_meanings(left.unit, right.unit)
+        _refuse_ambiguous(left.unit, right.unit)
         raise ProofpressError(
             f"{left} and {right} cannot be {verb}, as their units measure different things. "
             "Check the labels, or drop a unit with .bare."
@@ -224,7 +224,7 @@ def _check_size(amount: Fraction, power: int = 1) -> None:
         )
 
 
-def _refuse_two_meanings(*units: Unit) -> None:
+def _refuse_ambiguous(*units: Unit) -> None:
     for unit in units:
-        if unit.two_meanings:
-            raise ProofpressError(unit.two_meanings)
+        if unit.why_ambiguous:
+            raise ProofpressError(unit.why_ambiguous)

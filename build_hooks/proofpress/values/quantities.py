@@ -18,7 +18,7 @@ from proofpress.values.grammar import (
 )
 from proofpress.values.pieces import SMALL_WORDS, Whole, joint_after
 from proofpress.values.symbols import BYTES_OR_BILLIONS, is_unit
-from proofpress.values.units import Unit, common_unit
+from proofpress.values.units import Unit, everyday_unit
 
 _NUMBER = re.compile(NUMBER)
 _UNIT = re.compile(rf"(?P<gap>\s*)(?P<unit>{UNIT})")
@@ -171,7 +171,7 @@ def _is_known(unit: str) -> bool:
 
 def _may_touch(unit: str) -> bool:
     """Whether letters right after digits are a unit, and no ordinal, size or hexadecimal."""
-    if "/" in unit or common_unit(unit) or unit in ("W", "V", "J", "℃", "℉"):
+    if "/" in unit or everyday_unit(unit) or unit in ("W", "V", "J", "℃", "℉"):
         return True
     return not re.fullmatch(r".|[a-fA-F]+", unit) and _is_known(unit)
 
@@ -179,7 +179,7 @@ def _may_touch(unit: str) -> bool:
 def _is_next_label(text: str, word: str, end: int) -> bool:
     """Whether the word is a label, as in `n: 3 ms: 4.5`, unlike `5 ms = 5000 µs`."""
     restated = _RESTATED.match(text, end)
-    if restated and common_unit(word) and word != "min":
+    if restated and everyday_unit(word) and word != "min":
         return Unit.parse(word).factor_to(Unit.parse(restated["unit"])) is None
     return _LABEL_END.match(text, end) is not None
 

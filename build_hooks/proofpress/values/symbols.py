@@ -168,7 +168,7 @@ def _listed(symbol: str) -> Meaning | None:
         return Meaning(thing=_TEMPERATURES[symbol])  # no factor converts a scale with an offset
     if symbol in _PER_SECOND:
         return Meaning(dimensions=_RATE, thing=_PER_SECOND[symbol])
-    if two_meanings(symbol):
+    if why_ambiguous(symbol):
         return Meaning(dimensions={symbol: 1})  # like nothing but itself
     prefix, rest = symbol[:1], symbol[1:]
     if prefix not in "kKMGT" or symbol in RARER or symbol in _ORDINARY_WORDS:
@@ -194,7 +194,7 @@ def is_unit(symbol: str) -> bool:
     return symbol in RARER or symbol in _WORDS_LIKE_UNITS or _listed(symbol) is not None
 
 
-def two_meanings(symbol: str) -> str:
+def why_ambiguous(symbol: str) -> str:
     """Why a symbol cannot be converted, and the fix; or nothing."""
     if symbol == BYTES_OR_BILLIONS:
         return "a B right after digits could mean bytes or billions. Print 7 B or 7e9, not 7B."

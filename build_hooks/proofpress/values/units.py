@@ -13,7 +13,7 @@ from proofpress.values.symbols import (
     may_differ_by_prefix,
     meaning_of,
     thing_named,
-    two_meanings,
+    why_ambiguous,
 )
 
 _SPELLINGS = {"us": "µs", "μs": "µs", "％": "%"}
@@ -22,7 +22,7 @@ _RAISED = {"²": 2, "³": 3}
 _RATIOS = ("%", "percent", "pct", "x", "×")
 
 
-def common_unit(symbol: str) -> str:
+def everyday_unit(symbol: str) -> str:
     """A symbol that can only be a unit, as it is shown; or nothing."""
     symbol = _SPELLINGS.get(symbol, symbol)
     return symbol if _COMMON.fullmatch(symbol) else ""
@@ -76,9 +76,9 @@ class Unit:
         return meaning_of(str(self)).size if str(self) in _RATIOS else None
 
     @property
-    def two_meanings(self) -> str:
+    def why_ambiguous(self) -> str:
         """Why it cannot be converted, and the fix; or nothing."""
-        return next(filter(None, (two_meanings(symbol) for symbol, _ in self.powers)), "")
+        return next(filter(None, (why_ambiguous(symbol) for symbol, _ in self.powers)), "")
 
     def words(self, keep_prefixes: bool = False) -> "Unit":
         """The things that it counts: `ops` for Mops/s, and `frames` for fps."""
@@ -139,7 +139,7 @@ class Unit:
 def _size_in(symbol: str, other: str) -> Fraction | None:
     """How many of `other` one `symbol` is, if they are of a kind."""
     mine, theirs = meaning_of(symbol), meaning_of(other)
-    doubt = two_meanings(symbol) or two_meanings(other)
+    doubt = why_ambiguous(symbol) or why_ambiguous(other)
     if doubt and TIME not in (mine.dimensions, theirs.dimensions):
         raise ProofpressError(doubt)
     if mine.thing and theirs.thing and may_differ_by_prefix(mine.thing, theirs.thing):

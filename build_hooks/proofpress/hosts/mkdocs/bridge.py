@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from proofpress.authoring import jinja_internals, slips, tags, templating
+from proofpress.authoring import jinja_internals, tags, templating, unknown_names
 from proofpress.authoring.draft import Draft
 from proofpress.hosts import macros
 from proofpress.hosts.folder import FolderReader
 from proofpress.hosts.macros import HostedMacros, Rendering
 from proofpress.hosts.mkdocs import internals
 from proofpress.records.memo import Memo
-from proofpress.reports import strays
+from proofpress.reports import unrendered
 
 
 class Bridge:
@@ -72,16 +72,14 @@ class Bridge:
             return True
         draft.host_failed = True
         self._note_unknown_names(rendering)
-        return bool(strays.broken_by_a_slip(draft.edition, draft.finish("")))
+        return bool(unrendered.broken_by_a_slip(draft.edition, draft.finish("")))
 
     def _note_unknown_names(self, rendering: Rendering) -> None:
         draft, host = rendering.draft, self._host
-        draft.unknown_names = [
-            *slips.unknown_names(draft, rendering.source, host.env, _known(host))
-        ]
+        draft.unknown_names = [*unknown_names.find(draft, rendering.source, host.env, _known(host))]
 
     def _check_unrendered(self, host: Any, draft: Draft) -> None:
-        if host.page.meta.get("render_macros") is None and slips.calls_outside_code(
+        if host.page.meta.get("render_macros") is None and tags.calls_outside_code(
             self._ours, host.markdown, host.env
         ):
             draft.report(

@@ -20,7 +20,7 @@ from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.project.files import unwritable
 from proofpress.records.result import State
 from proofpress.records.sources import gather_sources
-from proofpress.reports import problems, strays
+from proofpress.reports import problems, unrendered
 from proofpress.writers import markdown
 from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
 from proofpress.writers.downloads import Downloads
@@ -89,7 +89,7 @@ class Build:
             _set_title(page, self.without_placeholders(page.title))
         self._retitle(page.toc)
         if page.meta.get("render_macros") is not False:
-            self._tell(map(str, strays.from_a_snippet(document, content)), logging.WARNING)
+            self._tell(map(str, unrendered.from_a_snippet(document, content)), logging.WARNING)
         self._titles[document] = Markup(page.title or "").striptags()
         ours = self._pages[path] = Page(self._site, document)
         content = article.content(ours, content, problems.on_page(edition, document))
@@ -150,7 +150,7 @@ class Build:
     def check_published(self, page: Any, html: str) -> None:
         """Only now is it sure that no other plugin fills in a tag."""
         if ours := self._pages.get(page.file.src_uri):
-            notes = [*map(str, strays.left_as_text(self.reader.edition, ours.document, html))]
+            notes = [*map(str, unrendered.left_as_text(self.reader.edition, ours.document, html))]
             if not ours.document.has_evidence:
                 self._tell(notes, logging.WARNING)
             elif self.reader.preview:

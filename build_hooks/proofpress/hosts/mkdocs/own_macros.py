@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from proofpress.authoring import guest, slips
+from proofpress.authoring import guest, unknown_names
 from proofpress.authoring.draft import Draft
 from proofpress.hosts import macros
 from proofpress.hosts.folder import FolderReader
@@ -38,7 +38,7 @@ class OwnMacros:
         whole = "\n\n".join([markdown, *meta.values()])
         if not guest.cites(whole, environment, draft.edition.results):
             if environment.variable_start_string in markdown:
-                draft.unknown_names += slips.unknown_names(draft, markdown, environment, ())
+                draft.unknown_names += unknown_names.find(draft, markdown, environment, ())
             return markdown
         rendering.meta = meta
         markdown = macros.render(rendering, environment, {})

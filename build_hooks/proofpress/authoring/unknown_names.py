@@ -1,4 +1,4 @@
-"""Finds attempts to cite a proof on pages that our macros never run on."""
+"""Finds the undefined names on a page that we do not template. Some are attempts to cite."""
 
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
@@ -9,7 +9,6 @@ from proofpress.authoring import tags
 from proofpress.authoring.api import MACROS
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.proof import Proof
-from proofpress.authoring.shielding import Shield
 from proofpress.authoring.value import Value
 from proofpress.document.document import Note, UnknownName
 from proofpress.errors import suggest
@@ -20,19 +19,12 @@ _OUR_MEMBERS = _MEMBERS - set(
 )
 
 
-def calls_outside_code(names: Collection[str], source: str, environment: Environment) -> bool:
-    """Whether the page's prose calls one of these macros. A code sample does not count."""
-    return tags.calls_any(names, source, environment) and tags.calls_any(
-        names, _prose(source, environment), environment
-    )
-
-
-def unknown_names(
+def find(
     draft: Draft, source: str, environment: Environment, known: Collection[str]
 ) -> Iterator[UnknownName]:
     """Each name in the page's prose that nothing defines."""
     try:
-        tree = environment.parse(_prose(source, environment))
+        tree = environment.parse(tags.prose(source, environment))
         unknown = meta.find_undeclared_variables(tree).difference(known)
     except TemplateSyntaxError:
         return
@@ -47,10 +39,6 @@ def unknown_names(
                 f"the name {name!r} is not defined. {fix}",
             )
             yield UnknownName(name, name in ours, note, labels.get(name, ""))
-
-
-def _prose(source: str, environment: Environment) -> str:
-    return Shield(environment, (), includes_in_code=False).apply(source)
 
 
 def _set_it(name: str) -> str:
