@@ -11,6 +11,7 @@ from proofpress.running.launch import Launch, Launcher
 from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
 from proofpress.running.processes import Capture, Ending, Scratch, supervise
+from proofpress.running.python.hiding import hidden_modules
 from proofpress.running.saved import Saved, gather_saved, missing_upstream
 from proofpress.running.scrubber import Scrubber
 from proofpress.running.trace import read_trace
@@ -58,7 +59,7 @@ def attempt(
         last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
         message = f"{project.shown(job.script.path)} {cause}"
         message += _quote("Its last output", last) + _quote("Its standard error", stderr)
-        raise AttemptFailedError(message)
+        raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
     run = Run(tuple(lines), round(ending.seconds, 3))
     return Attempt(run, stderr, gather_saved(job, workspace, footprints.written, scrub))
