@@ -2,11 +2,15 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
+import yaml
 
+from editing import commit_all
 from sites import BIN, REPO
 
 pytestmark = pytest.mark.builds
@@ -49,3 +53,49 @@ def test_a_broken_workflow_is_refused():
     result = actionlint(workflow.replace("needs: build", "needs: no-such-job"))
     assert result.returncode == 1
     assert "no-such-job" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("config", "settings", "address"),
+    [
+        (None, "", "https://someone.example/project/"),
+        ("mkdocs.yml", "", "https://someone.example/project/"),
+        ("properdocs.yml", "site_dir: public\n", "https://someone.example/project/"),
+        ("mkdocs.yaml", "site_url: https://own.example/docs/\n", "https://own.example/docs/"),
+    ],
+)
+def test_the_workflows_own_build_command_under_a_subpath(site, config, settings, address):
+    (site.root / "mkdocs.yml").unlink()
+    if config:
+        site.write(config, f"site_name: T\ntheme: {{name: material, font: false}}\n{settings}")
+    else:
+        shutil.rmtree(site.root / "docs")
+    site.cli("init", "--github-pages")
+    (workflow,) = workflows_of(site.root)
+    assert_all_pass([workflow])
+    (step,) = (step for step in build_steps(workflow) if "--strict" in step.get("run", ""))
+    assert step["env"] == {"SITE_URL": "${{ steps.pages.outputs.base_url }}"}
+    site.env["SITE_URL"] = "https://someone.example/project"
+    site.run(*shlex.split(step["run"]))
+    assert f"<loc>{address}</loc>" in (site.root / "site/sitemap.xml").read_text()
+    folder = urlsplit(address).path
+    for link in site.html("404.html").select("link[rel=stylesheet]"):
+        assert link["href"].startswith(folder)
+        assert (site.root / "site" / link["href"].removeprefix(folder)).is_file()
+
+
+def build_steps(workflow):
+    return yaml.safe_load(workflow)["jobs"]["build"]["steps"]
+
+
+def test_the_workflow_fits_the_repository_and_keeps_the_cache_of_a_failed_build(site):
+    site.write("proofpress.toml", "cache_dir = 'kept'")
+    commit_all(site.root)
+    subprocess.run(["git", "branch", "-M", "master"], cwd=site.root, check=True)
+    site.cli("init", "--github-pages")
+    (workflow,) = workflows_of(site.root)
+    assert "branches: [master]" in workflow
+    restore, save = (step for step in build_steps(workflow) if "/cache/" in step.get("uses", ""))
+    assert restore["with"]["path"] == save["with"]["path"] == "kept"
+    assert save["if"].startswith("always()")
+    assert "only at the top of a repository" in site.cli("init", "inner", "--github-pages")

@@ -204,3 +204,34 @@ def test_init_writes_the_workflow_that_this_site_uses(site):
     steps = yaml.safe_load(written)["jobs"]["build"]["steps"]
     assert any("--strict" in step.get("run", "") for step in steps)
     assert any(step.get("with", {}).get("path") == ".cache/proofpress" for step in steps)
+
+
+def test_init_and_export_change_no_page_that_cites_nothing(site):
+    site.write(
+        "mkdocs.yml",
+        "site_name: T\ntheme: {name: material, font: false}\nmarkdown_extensions: [fenced_code]\n",
+    )
+    site.write("main.py", "raise SystemExit('main.py was run')")
+    site.page(
+        "---\ntitle: '{{ context }}'\n---\n# T\n\n{{ config }} {# x #} {% if %}\n\n"
+        "```\n{{ proof('sample')['v'] }}\n```\n"
+    )
+
+    def articles():
+        for host in ("mkdocs", "zensical"):
+            site.run(host, "build", "--clean", "--strict")
+            yield str(site.html().article), site.html().title.text
+
+    before = list(articles())
+    site.cli("init")
+    assert "macros" not in (site.root / "mkdocs.yml").read_text()
+    site.proof("p", "print('v: 1')")
+    site.page("# Cites\n\n{{ proof('p')['v'] }} `{{ config }}`", "cites.md")
+    site.cli("export")
+    for expected, article in zip(before, articles(), strict=True):
+        assert article == expected
+        assert site.values("cites/index.html") == ["1"]
+        assert site.html("cites/index.html").article.code.text == "{{ config }}"
+    site.proof("p", "print('v: 2')")
+    site.run("zensical", "build")
+    assert site.values("cites/index.html") == ["2"]

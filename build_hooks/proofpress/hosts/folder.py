@@ -71,7 +71,9 @@ class FolderReader:
         return tags.calls_any(names, source, self.environment)
 
 
-def read_pages(project: Project, progress: Callable[[str], None]) -> Edition:
+def read_pages(
+    project: Project, progress: Callable[[str], None], only: Collection[str] | None = None
+) -> Edition:
     """For a project with no site: runs what is out of date, and reads its docs folder."""
     hosted = HostedMacros()
     environment = guest.environment(project.docs_dir or project.root)
@@ -80,5 +82,5 @@ def read_pages(project: Project, progress: Callable[[str], None]) -> Edition:
         runner.start()
         edition = Edition(project, steps.measure(runner, runner.wait, reader.rehearse))
     reader.read(edition)
-    steps.stop_at_failures(runner, edition)
+    steps.stop_at_failures(runner, edition, only)
     return edition

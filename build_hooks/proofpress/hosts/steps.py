@@ -1,6 +1,6 @@
 """The steps that every host takes before it reads the pages, and after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from proofpress.document.document import Edition
 from proofpress.errors import ProofpressError
@@ -28,8 +28,14 @@ def failures(runner: Runner, edition: Edition) -> list[str]:
     return [*runner.plan.problems, *problems.failures(edition)]
 
 
-def stop_at_failures(runner: Runner, edition: Edition) -> None:
-    stop_at(failures(runner, edition))
+def stop_at_failures(runner: Runner, edition: Edition, only: Collection[str] | None = None) -> None:
+    """`only` has the paths of the pages whose failures count."""
+    if only is None:
+        stop_at(failures(runner, edition))
+    else:
+        pages = (page for page in edition.documents if page.path in only)
+        notes = (str(note) for page in pages for note in problems.on_page(edition, page))
+        stop_at([*runner.plan.problems, *dict.fromkeys(notes)])
 
 
 def stop_at(found: list[str]) -> None:

@@ -49,14 +49,14 @@ def load_project(location: Location) -> Project:
     root, tables = location.root, toml_tables(location.root)
     if location.site_config is None:
         return make_project(root, tables, root / "docs", None)
-    from proofpress.project.site_config import read_site_config  # YAML is slow to import
+    from proofpress.project.site_config import read_site_config, why_not_loaded  # slow to import
 
     site = read_site_config(location.site_config)
-    if site.options is None and not tables:
-        raise ProofpressError(
-            f"{location.site_config.name} does not list the plugin. Run `proofpress init` to add it."
-        )
-    tables = {location.site_config.name: site.options or {}, **tables}
+    plugin = site.plugin("proofpress")
+    if plugin and plugin.enabled:
+        tables = {location.site_config.name: plugin.options, **tables}
+    elif not tables:
+        raise ProofpressError(why_not_loaded(location.site_config, site))
     return make_project(root, tables, root / site.docs_dir, root / site.site_dir)
 
 

@@ -40,8 +40,9 @@ OPTIONS = {
     "watch_processes": _SWITCH,
     "preload": _TEXTS,
     "machine": _TEXT,
+    "check_exclude": _TEXTS,
 }
-_DEFAULT_FOLDERS = {"proofs_dir": "proofs", "cache_dir": ".cache/proofpress"}
+DEFAULT_FOLDERS = {"proofs_dir": "proofs", "cache_dir": ".cache/proofpress"}
 
 
 def make_project(
@@ -49,7 +50,7 @@ def make_project(
 ) -> Project:
     """The project at `root`. `tables` has the options that each config file gives, by its name."""
     given, files = _merged(tables)
-    names = {option: given.pop(option, default) for option, default in _DEFAULT_FOLDERS.items()}
+    names = {option: given.pop(option, default) for option, default in DEFAULT_FOLDERS.items()}
     project = Project(
         root=root,
         proofs_dir=(root / names["proofs_dir"]).resolve(),
@@ -65,7 +66,7 @@ def make_project(
             "which is no folder. Create it, or mend the name."
         )
     _check_folders_stand_apart(project)
-    if Path(names["cache_dir"]) == Path(_DEFAULT_FOLDERS["cache_dir"]):
+    if Path(names["cache_dir"]) == Path(DEFAULT_FOLDERS["cache_dir"]):
         return project
     # Any other folder may hold the author's files, now or later, so ours go in one of their own.
     return replace(project, cache_dir=project.cache_dir / ".proofpress")

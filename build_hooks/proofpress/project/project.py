@@ -24,6 +24,7 @@ class Project:
     watch_processes: bool = True
     preload: tuple[str, ...] = ()
     machine: str | None = None
+    check_exclude: tuple[str, ...] = ()
     docs_dir: Path | None = None
     site_dir: Path | None = None
     option_files: tuple[tuple[str, str], ...] = ()  # each option that is set, and where

@@ -1,4 +1,5 @@
 site_name: My measurements
+site_url: !ENV SITE_URL  # the address where it is published; a workflow can set it
 
 theme:
   name: material
@@ -13,5 +14,4 @@ theme:
 
 plugins:
   - search
-  - macros
   - proofpress

@@ -47,7 +47,7 @@ def rendering_context(md: Any) -> Any:
     return _preprocessor(md, "rendering_context")
 
 
-def macros_environment(md: Any, page: Any, docs: Path) -> Environment | None:
+def macros_environment(md: Any, page: Any, root: Path, docs: Path) -> Environment | None:
     """One with the syntax and the includes of Zensical's own. None if the page has no macros."""
     macros = _preprocessor(md, "macros")
     if macros is None or not macros._should_render(page):
@@ -58,7 +58,7 @@ def macros_environment(md: Any, page: Any, docs: Path) -> Environment | None:
         for kind in ("block", "variable", "comment")
         for side in ("start", "end")
     }
-    includes = docs.parent / options.include_dir if options.include_dir else docs
+    includes = root / options.include_dir if options.include_dir else docs
     return Environment(loader=FileSystemLoader(includes), **delimiters)
 
 

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from proofpress.authoring import tags
+from jinja2 import Environment
+
+from proofpress.authoring import guest, tags
 from proofpress.authoring.api import MACROS
 from proofpress.authoring.draft import Draft
 from proofpress.document.document import Edition
@@ -75,12 +77,14 @@ class Session:
             addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         site = Website(edition, self._downloads, self._renderer, addresses)
         docs = Path(config["root_dir"], config["docs_dir"]).resolve()
+        their_macros = internals.macros_environment(md, theirs, Path(config["root_dir"]), docs)
         draft = Draft(
             edition,
             self._renderer.memo,
             edition.project.shown(docs / theirs.path),
             quote(theirs.path),  # Zensical reads every link as starting at the source file
             config["theme"].get("language") or "en",
+            alone=their_macros is None,
         )
         if theirs.path in self._export.proof_html:
             return self._export.proof_html[theirs.path] + _assets(Page(site, draft.finish("")))
@@ -88,7 +92,10 @@ class Session:
         rendering = Rendering(draft, source)
         before = self._hosted.current.set(rendering)
         try:
-            converted = convert(_stand_in(md, theirs, rendering, docs))
+            if their_macros:
+                converted = convert(_stand_in(theirs, rendering, their_macros))
+            else:
+                converted = convert(self._rendered_alone(theirs, rendering, docs))
         finally:
             self._hosted.current.reset(before)
         theirs.meta.update(rendering.meta)
@@ -100,6 +107,21 @@ class Session:
         if not page.document.has_evidence:
             return content
         return article.finished(page, content) + _assets(page)
+
+    def _rendered_alone(self, theirs: Any, rendering: Rendering, docs: Path) -> str:
+        """A page that Zensical's macros pass over, as on a MkDocs site with no macros plugin."""
+        environment = guest.environment(docs)
+        environment.globals.update(self._hosted.to_register())
+        meta = macros.templated(theirs.meta, environment)
+        whole = "\n\n".join([rendering.source, *meta.values()])
+        if theirs.meta.get("render_macros") is False or not guest.cites(
+            whole, environment, self._export.results
+        ):
+            return rendering.source
+        if PLUGLET not in sys.modules:  # without it, Zensical's cache would keep old numbers
+            sys.exit(f"mkdocs.yml lacks the macros module {PLUGLET}. Run `proofpress export`.")
+        rendering.meta = meta
+        return macros.render(rendering, environment, {})
 
     def _refresh(self) -> None:
         try:
@@ -118,14 +140,11 @@ def _say(line: str) -> None:
     print(line, file=sys.stderr)
 
 
-def _stand_in(md: Any, theirs: Any, rendering: Rendering, docs: Path) -> str:
+def _stand_in(theirs: Any, rendering: Rendering, environment: Environment) -> str:
     """What Zensical's macros get in place of the page."""
-    source = rendering.source
-    if (environment := internals.macros_environment(md, theirs, docs)) is None:
-        return source
     meta = macros.templated(theirs.meta, environment)
-    if not tags.calls_any(MACROS, "\n".join([source, *meta.values()]), environment):
-        return source
+    if not tags.calls_any(MACROS, "\n".join([rendering.source, *meta.values()]), environment):
+        return rendering.source
     rendering.meta = meta
     theirs.meta.update(dict.fromkeys(meta, ""))
     return macros.stand_in(environment)
