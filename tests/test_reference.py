@@ -19,7 +19,7 @@ from proofpress.project.script import Settings
 from proofpress.records import sources
 from proofpress.running import executor, parcel, runner, saved
 from proofpress.running.python import warm
-from proofpress.values import adjustments
+from proofpress.values import adjustments, guessing
 from proofpress.writers import svg
 from sites import REPO
 
@@ -100,6 +100,7 @@ def test_limits():
     for words, value in {
         "Files saved by one proof": saved.MOST_SAVED_MB,
         "A single timed run": executor.LONG_RUN,
+        "Lines whose labels `run` lists": guessing.MOST_LINES_GUESSED,
         "Repeats": headers.MOST_REPEATS,
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,

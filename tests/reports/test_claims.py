@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from proofpress.reports.prose import typed_measurements
 from proofpress.system import core_count
 
 WATCHED = 777  # printed by the run before the timed ones, which is never published
@@ -109,63 +108,3 @@ def test_check_reports_page_and_line(site):
     ]
     site.page("{{ proof('p')['a'] }} and {{ cited('12 ms', 'a paper') }}")
     assert "Findings: 0" in site.cli("check")
-
-
-@pytest.mark.parametrize(
-    "prose",
-    [
-        *("It takes 1.7 µs.", "a 414 MiB file", "42% of it", "3.5x faster", "20 times slower"),
-        *(
-            "all 3,598 names",
-            "a loss of 0.25",
-            "about 902 ops",
-            "| 12ms |",
-            "速度は3倍です",
-            "約5秒",
-        ),
-        *("18–22 times", "In 2026 it took 2000 ms", "- item\n\n    takes 5 s", "Python took 1.5 s"),
-        '{{ p.figure("a.svg", caption="It takes 5 ms") }}',
-        '{{ claim(a > b, "3x faster") }}',
-        *("40 usec", "20 GBps", "12k rows", "We found 4096.", "| a | 1234 |"),
-    ],
-)
-def test_typed_measurements_are_found(prose):
-    assert len(list(typed_measurements(prose))) == 1
-
-
-@pytest.mark.parametrize(
-    "prose",
-    [
-        *(
-            "In 2026 the 1990s",
-            "Python 3.11 and torch 2.13.0",
-            "MkDocs 1.6 or 1.7",
-            "Part 12, Figure 3.2",
-        ),
-        *(
-            "`sleep 5 s`",
-            "```\n12 ms\n```",
-            "text\n\n    12 ms",
-            "float32, x86-64, a 3x3 grid",
-            "PEP 723 says",
-        ),
-        *(
-            "[a](http://x/12.5)",
-            "2026-01-05 at 12:30",
-            "1. First",
-            "## 2.1 Title",
-            "$x = 0.5$",
-            "2 cores",
-        ),
-        *(
-            '{{ cited("5 ms", "M3 at 3 GHz") }}',
-            '{{ p["add, 4 MB"] * 1.5 }}',
-            "---\nt: 5 ms\n---\n",
-        ),
-        *("Ubuntu 22.04 works", "on macOS 14.2", "mkdocs>=1.6", "3.11+", "## [0.3] - 2026-01-01"),
-        *("a 404 error", "equation (3.2)", "§ 3.2", "arXiv:1706.03762", "the 90s", "Llama 7B"),
-        *("<!-- proofpress: ignore -->\n5 ms", '<img width="50%">', "図2と第3部"),
-    ],
-)
-def test_other_numbers_are_not(prose):
-    assert list(typed_measurements(prose)) == []

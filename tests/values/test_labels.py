@@ -9,7 +9,8 @@ from proofpress.errors import ProofpressError
 from proofpress.records.record import Line, Run
 from proofpress.values.data import Number, Text, written
 from proofpress.values.expressions import Citation
-from proofpress.values.labels import find_all, guess_labels
+from proofpress.values.guessing import guess_labels
+from proofpress.values.labels import find_all
 
 
 def run_of(output):
@@ -139,6 +140,24 @@ def test_labels_are_guessed_from_common_layouts():
         "k",
         "add, 1 el",
     ]
+
+
+@pytest.mark.parametrize(
+    ("output", "labels"),
+    [
+        ("shape=(4, 5) stride=(5, 1) offset=0", ["shape", "stride", "offset"]),
+        ("size: torch.Size([4, 5]), dtype: float32", ["size", "dtype"]),
+        ("grid=((1, 2), (3, 4)), a=[1, 2], b=3", ["grid", "a", "b"]),
+        ("add (cold): 5 ms", ["add (cold)"]),
+        ("200 loops, best of 5: 1.2 msec per loop", ["best of 5"]),
+        ("1 loop, best of 5: 1.2 sec per loop", ["best of 5"]),
+        ("2026-01-01 12:30:01,250 loss: 3", ["loss"]),
+        ("(5, 1)\nsee https://example.org\n1.2 ms ± 3 µs per loop", []),
+    ],
+)
+def test_no_guess_is_a_fragment_or_changes_with_each_run(output, labels):
+    assert guess_labels(run_of(output)) == labels
+    assert all(find_all(run_of(output), label) for label in labels)
 
 
 numbers = st.one_of(

@@ -1,25 +1,29 @@
 """`proofpress check`: false claims, and numbers that no script printed."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
+from proofpress.cli import selection
 from proofpress.cli.pages import read_edition
+from proofpress.document.document import Edition
 from proofpress.errors import ProofpressError
-from proofpress.project.config import Location
+from proofpress.project.config import Location, load_project
 from proofpress.reports.audit import TYPED_MEASUREMENT, audit
 from proofpress.reports.prose import EXCUSE
 
 
-def check_site(location: Location, as_json: bool) -> bool:
+def check_site(location: Location, paths: Sequence[Path], as_json: bool) -> bool:
     try:
-        edition = read_edition(location)
+        edition, files = _read(location, paths)
+        findings = audit(edition, files)
     except ProofpressError as error:
         if as_json:
             click.echo(json.dumps({"findings": [], "error": str(error)}, indent=2))
         raise
-    findings = audit(edition)
     if as_json:
         listed = [{"kind": finding.kind, **asdict(finding.note)} for finding in findings]
         click.echo(json.dumps({"findings": listed}, indent=2))
@@ -28,9 +32,23 @@ def check_site(location: Location, as_json: bool) -> bool:
         click.echo(str(finding.note))
     if any(finding.kind == TYPED_MEASUREMENT for finding in findings):
         click.echo(
-            f"\nCite a proof, or use cited(). To excuse a line, add <!-- {EXCUSE} --> to it."
+            f"\nCite a proof, or use cited(). To excuse a line, add <!-- {EXCUSE} --> to it. "
+            "To pass over a file, list it in the option `check_exclude`."
         )
-    claims = {(page.path, c.line, c.words) for page in edition.documents for c in page.claims}
-    pages = {page.path for page in edition.documents}
-    click.echo(f"Pages: {len(pages)}. Claims: {len(claims)}. Findings: {len(findings)}.")
+    pages = (page for page in edition.documents if page.path in files)
+    claims = {(page.path, claim.line, claim.words) for page in pages for claim in page.claims}
+    click.echo(f"Pages: {len(files)}. Claims: {len(claims)}. Findings: {len(findings)}.")
     return not findings
+
+
+def _read(location: Location, paths: Sequence[Path]) -> tuple[Edition, set[str]]:
+    """The site's pages, and the files to audit. Where those are no pages, no proof is run."""
+    if not paths:
+        edition = read_edition(location)
+        pages = (page.path for page in edition.documents)
+        return edition, selection.without_excluded(edition.project, pages)
+    project = load_project(location)
+    files = selection.without_excluded(project, selection.named_files(project, paths))
+    if selection.has_a_page(project, files):
+        return read_edition(location, only=files), files
+    return Edition(project, {}), files

@@ -32,6 +32,8 @@ def _on_a_project(command: Callable[..., bool]) -> Callable[..., None]:
 
 
 class _Commands(click.Group):
+    """The commands, with bad input reported as a message and no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
         for stream in (sys.stdout, sys.stderr):
@@ -77,17 +79,19 @@ def status(location: Location, as_json: bool) -> bool:
 
 
 @main.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @_json
 @_on_a_project
-def check(location: Location, as_json: bool) -> bool:
+def check(location: Location, paths: tuple[Path, ...], as_json: bool) -> bool:
     """Report false claims, and measurements typed into prose.
 
+    Reads every page, or only each PATH: a file, or a folder of Markdown, in the docs or not.
     Runs what is out of date first, and exits with 1 on any finding. To excuse a number, put
     <!-- proofpress: ignore --> on its line, or alone on the line above.
     """
     from proofpress.cli.check import check_site
 
-    return check_site(location, as_json)
+    return check_site(location, paths, as_json)
 
 
 @main.command()

@@ -1,6 +1,7 @@
 """`proofpress run`: runs proofs, and shows what can be cited."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
@@ -12,12 +13,14 @@ from proofpress.document.pictures import pictures
 from proofpress.document.text import cut
 from proofpress.errors import ProofpressError
 from proofpress.project.config import Location, load_project
+from proofpress.records.record import Run
 from proofpress.records.result import Result, State
 from proofpress.running.runner import Runner
-from proofpress.values.data import NotFinite, written
-from proofpress.values.labels import find_all, guess_labels
+from proofpress.values.data import NotFinite, Text, written
+from proofpress.values.guessing import MOST_LINES_GUESSED, guess_labels
+from proofpress.values.labels import Match, find_all
 
-_MOST_LABELS = 200
+_NEXT_KEY = re.compile(r"(?<=[)\]])[,;]?\s+[^\W\d][\w.]*[=:]")  # after a shape or a list
 
 
 def run_proofs(location: Location, names: Collection[str], force: bool) -> bool:
@@ -48,14 +51,19 @@ def _show_labels(result: Result) -> None:
         terminal.note(f"{result.script.name} wrote to standard error, which cannot be cited.")
     click.echo(f"\n{{% set p = proof({_quoted(result.script.name)}) %}}\n")
     terminal.columns([*rows, ("(all that it printed)", "", "{{ p.output() }}")])
+    if (count := len(result.record.run.lines)) > MOST_LINES_GUESSED:
+        click.echo(
+            f"\nThese labels are from the first {MOST_LINES_GUESSED:,} of its {count:,} lines. "
+            "Those on later lines can be cited in the same way."
+        )
 
 
 def _citable(result: Result) -> Iterator[tuple[str, str, str]]:
     assert result.record
     run = result.record.run
-    for label in guess_labels(run)[:_MOST_LABELS]:
+    for guess in guess_labels(run):
         with suppress(ProofpressError):
-            found = find_all(run, label)
+            label, found = _narrowed(run, guess)
             datum, snippet = found[-1].value, f"p[{_quoted(label)}]"
             shown = cut(written(datum), 40)
             if len(found) > 1:
@@ -64,6 +72,19 @@ def _citable(result: Result) -> Iterator[tuple[str, str, str]]:
                 snippet = f"p.table({_quoted(label)})"
             if isinstance(datum, NotFinite):
                 snippet += ".text"
-            yield label, shown, f"{{{{ {snippet} }}}}"
+            yield guess, shown, f"{{{{ {snippet} }}}}"
     for name in pictures(result):
         yield name, "(a figure)", f'{{{{ p.figure({_quoted(name)}, caption="…") }}}}'
+
+
+def _narrowed(run: Run, label: str) -> tuple[str, list[Match]]:
+    """The label with its matches, or a pattern for it where its text runs on into the next key."""
+    found = find_all(run, label)
+    last = found[-1]
+    if isinstance(last.value, Text) and (following := _NEXT_KEY.search(last.rest)):
+        separator = last.text[: last.start].rpartition(label.split()[-1])[2]
+        pattern = f"{label}{separator}{{}}{following[0]}"
+        with suppress(ProofpressError):
+            if len(narrowed := find_all(run, pattern)) == len(found):
+                return pattern, narrowed
+    return label, found

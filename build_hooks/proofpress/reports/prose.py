@@ -1,10 +1,14 @@
 """Finds measurements that were typed into a page's prose."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import accumulate
 
-from proofpress.document.markdown import CODE_SPAN, FENCED_CODE, QUOTED, indented_code
-from proofpress.values.grammar import TYPED_NUMBER
+from proofpress.document.markdown import CODE_SPAN, FENCED_CODE, MATHS, QUOTED, indented_code
+from proofpress.reports.numerals import Numeral, PageFacts
+from proofpress.values.grammar import PLUS_MINUS, TYPED_NUMBER
 
 EXCUSE = "proofpress: ignore"
 
@@ -15,10 +19,11 @@ _UNITS = r"""
     | [kM](?=[ ][a-z]) | percent | times | fold | thousand | million | billion | trillion
     | [A-Za-z]+/(?:s|sec|op)
 """
-_FIGURE = re.compile(
+_SPREAD = rf"[ ]? {PLUS_MINUS} [ ]? {TYPED_NUMBER}"
+_IN_PROSE = re.compile(
     rf"""
-    (?<![A-Za-z0-9_.,\#§/^-]) (?:-(?=\d))?
-    (?P<digits> {TYPED_NUMBER} ) (?![.,]?\d)
+    (?<![A-Za-z0-9_.,\#§/^-]) (?!0\d+e\d) (?:-(?=\d))?          # 064e492 is a commit
+    (?P<digits> {TYPED_NUMBER} ) (?![.,]?\d) (?:{_SPREAD})?
     (?:
         (?P<unit>
             (?: [-–]\d[\d.]* )?                                 # the other end of a range
@@ -33,41 +38,45 @@ _FIGURE = re.compile(
     """,
     re.VERBOSE,
 )
-_NAMES_A_THING = re.compile(
-    r"""
-    (?:
-        \b (?i:
-            parts? | fig(?:ure)?s?\.? | tables? | sections? | chapters? | floors? | ideas? | steps?
-          | exercises? | lines? | pages? | issues? | versions? | releases? | v | no\. | port
-          | format | status | equations? | eq\. | doi | arxiv
-          | python | torch | numpy | cuda | ubuntu | debian | fedora | windows | node | java
-          | gcc | clang
-        )
-      | § | [図表第] | パート | バージョン
-      | [<>=~]=                         # a requirement
-      | ^\#+[ ]\[                       # a changelog's heading
-      | \b[a-zA-Z]\w*[A-Z]\w*           # a name such as PyTorch
-      | (?<=[a-z,][ ]) [A-Z][\w+]*      # a capital inside a sentence
-    )
-    :? [ \n]? \(?
-    (?: [\d.]+ (?: , | [ ]and | [ ]or | [ ]to | [-–] ) [ ]? )*      # earlier numbers of a list
-    \Z
+_GAP = r"(?: [ ~{}] | \\[,;:! ] )*+"
+_IN_MATHS = re.compile(
+    rf"""
+    (?<![\w.^]) (?<![_^]\{{) (?P<digits> {TYPED_NUMBER} ) (?![.,]?\d)
+    (?P<spread> (?:{_GAP} \\%)? {_GAP} _? {_GAP} {PLUS_MINUS} {_GAP} {TYPED_NUMBER} (?![\w.]) \}}? )?
+    (?P<unit>
+        {_GAP} \\?%
+      | {_GAP} \\times (?= {_GAP} (?: \$ | \\[)\]] ) )         # a factor, but no product
+      | {_GAP} (?:\\mu {_GAP})? \\(?:text\w*|mathrm) \{{ {_GAP} (?:{_UNITS}) [ ]? \}}
+    )?
     """,
-    re.MULTILINE | re.VERBOSE,
+    re.VERBOSE,
 )
+_ONLY_A_NUMBER = re.compile(
+    rf"(?: \$ | \\\( ) (?: \\(?:approx|sim|mathbf) )? {_GAP} \d[\d.,]* {_GAP} (?: \$ | \\\) )",
+    re.VERBOSE,
+)
+_UNIT_AFTER = re.compile(rf"[ ~]? (?: (?:{_UNITS})(?![A-Za-z0-9]) | % )", re.VERBOSE)
+_TAG = rf"\{{\{{ (?: {QUOTED} | . )*? \}}\}} | \{{% (?: {QUOTED} | . )*? %\}}"
+_OUR_TAG = re.compile(rf"(?=\{{\{{\s*[A-Za-z(]|\{{%) (?:{_TAG})", re.DOTALL | re.VERBOSE)
+_KNOWN_VERSION = re.compile(r"(?<![\w.])(?:v|(?=\d+\.\d+\.[\dx]))(\d+\.\d+)")
+_CHANGELOG = re.compile(
+    r"change[-_ ]?log | (?:changes|history|news|releases)\b | release[-_ ]notes | what'?s[-_ ]?new",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TITLE = re.compile(r"^# +(.*)", re.MULTILINE)
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s:|-]+")
 _CODE_SPAN = re.compile(CODE_SPAN, re.VERBOSE)
-_COUNTED = re.compile(r"[ \n][a-z]+\b|[ ]?[個回件行本]|\.(?:\s|$)| +\|")
 _NOT_PROSE = re.compile(
     rf"""
       \A---\n.*?\n---\n                                                 # front matter
     | (?:{FENCED_CODE})
-    | (?P<tag> \{{\{{ (?: {QUOTED} | . )*? \}}\}} | \{{% (?: {QUOTED} | . )*? %\}} )
+    | (?P<tag> {_TAG} )
     | (?:{CODE_SPAN})
     | \{{\#.*?\#?\}} | \{{:?[ ]?[.\#][^}}\n]*\}}                        # a comment; attributes
     | <!--.*?--> | <(?P<element>pre|code|script|style|svg)\b.*?</(?P=element)>
     | </?[a-zA-Z][^>]*>                                                 # any other HTML tag
     | \]\([^)\n]*\) | ^\[[^\]^]+\]:[^\n]* | https?://\S+                # addresses
-    | \$\$.+?\$\$ | \$[^\s$][^$\n]*(?<!\s)\$                            # maths
+    | (?! \\\[ (?! .{{0,1000}}? \\\] ) ) (?P<maths> {MATHS} )           # a lone \[ is a bracket
     | ^[ \t]*(?:\#+[ ])?\d+(?:\.\d+)*[.)][ ] | ^\#+[ ]\d+(?:\.\d+)+[ ]  # an item's number
     | &\#\d+;
     """,
@@ -83,41 +92,79 @@ _WORDS_IN_TAG = re.compile(
 )
 
 
-def typed_measurements(source: str, packages: Collection[str] = ()) -> Iterator[tuple[int, str]]:
+def typed_measurements(
+    source: str, packages: Collection[str] = (), file_name: str = ""
+) -> Iterator[tuple[int, str]]:
     """The measurements in a page's source, each with its line.
 
     A package's name before a number makes that a version.
     """
     source = source.replace("\r\n", "\n")
-    lines = source.split("\n")
-    prose = _NOT_PROSE.sub(_blanked, source)
+    prose, maths = _prose(source)
+    lines, prose_lines = source.split("\n"), prose.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    headings = _table_headings(prose_lines)
+    names = [file_name, *_TITLE.findall(prose)[:1]]
+    is_changelog = any(map(_CHANGELOG.match, names))
+    page = PageFacts(packages, set(_KNOWN_VERSION.findall(prose)), is_changelog)
+    for numeral in sorted(_numerals(prose, maths), key=lambda numeral: numeral.start):
+        index = bisect_right(starts, numeral.start) - 1
+        if index in headings:
+            column = prose[starts[index] : numeral.start].lstrip().removeprefix("|").count("|")
+            numeral = replace(numeral, column="".join(headings[index][column : column + 1]))
+        if numeral.is_a_result(page) and not _is_excused(lines, index):
+            yield index + 1, " ".join(prose[numeral.start : numeral.end].split())
+
+
+def _prose(source: str) -> tuple[str, list[tuple[int, int]]]:
+    """The source with all but prose and maths blanked, and where the maths is."""
+    pieces, maths, position = [], [], 0
+    for found in _NOT_PROSE.finditer(source):
+        pieces += [source[position : found.start()], _blanked(found)]
+        position = found.end()
+        if found["maths"]:
+            maths.append(found.span())
+    prose = "".join(pieces) + source[position:]
     for start, end in indented_code(source):
         prose = prose[:start] + _blank(prose[start:end]) + prose[end:]
-    for found in _FIGURE.finditer(prose):
-        before = prose[max(found.start() - 60, 0) : found.start()]
-        if not _is_measurement(found, before, packages):
-            continue
-        line = prose.count("\n", 0, found.start()) + 1
-        above = lines[line - 2].strip() if line > 1 else ""
-        if EXCUSE not in lines[line - 1] and not (above.startswith("<!--") and EXCUSE in above):
-            yield line, " ".join(found[0].split())
+    return prose, maths
 
 
-def _is_measurement(found: re.Match[str], before: str, packages: Collection[str]) -> bool:
-    digits, unit = found["digits"], found["unit"]
-    if re.fullmatch(r"(?:19|20)\d\d", digits) and unit in (None, "s"):
-        return False
-    if unit:
-        return not (unit == "s" and re.fullmatch(r"\d0", digits) and before.endswith("the "))
-    after = found.string[found.end() : found.end() + 20]
-    if re.match(r"\+(?!\s*\d)| (?:errors?|status|response|page)\b", after):
-        return False  # 3.11+, a 404 error
-    word = "".join(before.split()[-1:]).lower()
-    if "," not in digits and (_NAMES_A_THING.search(before) or word in packages):
-        return False
-    if not digits.isdigit():
-        return True
-    return int(digits[:9]) >= 100 and bool(_COUNTED.match(after))
+def _numerals(prose: str, maths: list[tuple[int, int]]) -> Iterator[Numeral]:
+    position = 0
+    for start, end in [*maths, (len(prose), len(prose))]:
+        for found in _IN_PROSE.finditer(prose, position, start):
+            yield Numeral(prose, *found.span(), found["digits"], found["unit"])
+        yield from _in_maths(prose, start, end)
+        position = end
+
+
+def _in_maths(prose: str, start: int, end: int) -> Iterator[Numeral]:
+    """A formula's constants are no results. A number with a spread, a unit or nothing else is."""
+    for found in _IN_MATHS.finditer(prose, start, end):
+        if found["spread"] or found["unit"]:
+            yield Numeral(prose, *found.span(), found["digits"], found["unit"])
+        elif _ONLY_A_NUMBER.fullmatch(prose, start, end):
+            if unit := _UNIT_AFTER.match(prose, end):
+                yield Numeral(prose, start, unit.end(), found["digits"], unit[0])
+            elif "." in found["digits"]:
+                yield Numeral(prose, start, end, found["digits"], None)
+
+
+def _table_headings(lines: list[str]) -> dict[int, list[str]]:
+    """The headings of the columns, for each line that is a row of a table."""
+    headings = {}
+    for index, line in enumerate(lines):
+        if index and _TABLE_RULE.fullmatch(line):
+            headings[index] = lines[index - 1].strip().removeprefix("|").split("|")
+        elif "|" in line and index - 1 in headings:
+            headings[index] = headings[index - 1]
+    return headings
+
+
+def _is_excused(lines: list[str], index: int) -> bool:
+    above = lines[index - 1].strip() if index else ""
+    return EXCUSE in lines[index] or (above.startswith("<!--") and EXCUSE in above)
 
 
 def _blank(text: str) -> str:
@@ -126,6 +173,8 @@ def _blank(text: str) -> str:
 
 def _blanked(found: re.Match[str]) -> str:
     """What is not prose, blanked. A tag keeps its captions and a claim's words."""
+    if found["maths"]:
+        return _OUR_TAG.sub(lambda tag: _blank(tag[0]), found[0])
     text, kept = found[0], _blank(found[0])
     for words in _WORDS_IN_TAG.finditer(text) if found["tag"] else []:
         assert words.lastgroup

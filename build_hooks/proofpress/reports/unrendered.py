@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from proofpress.document.document import Document, Edition, Note, UnknownName
-from proofpress.values.labels import guess_labels
+from proofpress.values.guessing import guess_labels
 
 _CODE = re.compile(r"<(?P<element>code|pre|script)\b.*?</(?P=element)>", re.DOTALL)
 _TAG = re.compile(r"\{[{%]-?\s*(?P<first>\w*)[^{}\n]*")

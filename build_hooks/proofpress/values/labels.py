@@ -14,6 +14,7 @@ from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
 from proofpress.values.data import Datum, Text
 from proofpress.values.grammar import NUMBER, PLUS_MINUS
+from proofpress.values.guessing import guess_labels
 from proofpress.values.pieces import Whole, whole_around
 from proofpress.values.reading import read_value
 
@@ -30,20 +31,8 @@ _LONGER_LABEL = re.compile(
     """,
     re.VERBOSE,
 )
-_LABEL_GUESS = re.compile(
-    rf"""
-      (?: ^ | (?<=[,;|(:-][ ]) | (?<=\() ) \s*                  # where a clause starts
-      (?P<words> [^\s:=(,;|-] (?: [^:=(] | \([^:=()]*\) ){{0,80}}? )
-      \s* (?: {_COLON_OR_EQUALS} | -> )
-    | (?<=\s) (?P<key> [^\W\d][\w.]* ) =(?!=)
-    """,
-    re.VERBOSE,
-)
-_FIRST_COLUMN = re.compile(rf"(?P<words>.{{1,80}}?)(?:\s{{2,}}|\t|\s(?={NUMBER}))\S")
 _MEAN_AND_SPREAD = re.compile(rf"{NUMBER}\s*{PLUS_MINUS}\s*{NUMBER}")
 _SPACING = re.compile(r"\s{2,}|[^\S ]")
-_MOST_LINES_GUESSED = 2000
-_LONGEST_GUESSED = 500  # characters of each
 
 
 class NoSuchLabelError(ProofpressError):
@@ -94,28 +83,6 @@ def find_one(run: Run, label: str) -> Match:
             f".all({label!r}) for the list:{lines}{more}"
         )
     return found[0]
-
-
-def guess_labels(run: Run) -> list[str]:
-    """What looks like a label in a run's output, in order."""
-    labels: dict[str, None] = {}
-    for line in run.lines[:_MOST_LINES_GUESSED]:
-        text = line.text.strip()[:_LONGEST_GUESSED]
-        if document := re.search(r"[:=]\s*[\[{]", text):
-            text = text[: document.start() + 1]
-        found = list(map(_guessed, _LABEL_GUESS.finditer(text)))
-        if not found and (column := _FIRST_COLUMN.match(text)):
-            found = [column["words"]]
-        labels |= dict.fromkeys(" ".join(label.split()) for label in found)
-    return list(labels)
-
-
-def _guessed(found: re.Match[str]) -> str:
-    """Inside a line, the last label's value comes first: `71%, Avg loss` gives `Avg loss`."""
-    words = found["words"] or found["key"]
-    if found.start():
-        words = re.sub(r"^[-+]?[\d.](?:.*?(?:[,;] |  )|\S* )", "", words)
-    return re.sub(r"^(?:.* )?[-|] ", "", words).strip()
 
 
 class _Rule(NamedTuple):

@@ -11,7 +11,7 @@ from proofpress.records.result import Result, Results
 from proofpress.values.data import written
 from proofpress.values.evidence import attempt
 from proofpress.values.expressions import Citation, Expression
-from proofpress.values.labels import guess_labels
+from proofpress.values.guessing import guess_labels
 from proofpress.writers.addresses import relative
 from proofpress.writers.excerpts import MOST_LINES_ON_OWN_PAGE, excerpt
 from proofpress.writers.html import figures
