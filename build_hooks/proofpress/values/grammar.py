@@ -28,7 +28,7 @@ TYPED_NUMBER = rf"(?:\d+{_THOUSANDS}*{_DECIMALS}?(?:e{_POWER_OF_TEN}+)?)"
 
 PLUS_MINUS = r"(?:±|\+/?[-−]|\\pm\b)"
 
-_LETTER = r"[^\W\d_²³¹¼-¾⁰-₟⅐-↏]"
+_LETTER = r"[^\W\d_²³¹¼-¾⁰-₟⅐-↏]"  # but no superscript, subscript or fraction
 WORD = rf"(?:{_LETTER}(?:{_LETTER}|[-_](?=[^\W\d]))*+)"
 UNIT = rf"""(?x:
     (?: [%％×℃℉] | °?{WORD}[²³]? (?:/{WORD}[²³]?)* | /{WORD}[²³]? )     # %, °C, m/s² or /s
