@@ -78,8 +78,9 @@ class Proof:
         name, alt, id = map(self._draft.text, (name, alt, id))
         caption, picture = str(caption), None
         if self.measured:
-            name = self._picture(name)
-            picture = Picture(name, alt or self._draft.text(caption) or self._result.script.title)
+            file = self._picture(name)
+            picture = Picture(file, alt or self._draft.text(caption) or self._result.script.title)
+            name = name or file
         return self._figure(id or posixpath.splitext(posixpath.basename(name))[0], picture, caption)
 
     @reported
@@ -170,7 +171,8 @@ class Proof:
         """The name of the saved picture that is meant, once it is known to be fit to show."""
         assert self._result.record
         names = pictures.pictures(self._result)
-        name = names[0] if not wanted and len(names) == 1 else posixpath.normpath(wanted)
+        name = posixpath.normpath(wanted or pictures.only_picture(self._result))
+        name = self._result.record.aliases.get(name, name)
         if name not in names:
             raise ProofpressError(
                 f"{self._script_path()} saved no picture {wanted!r}. "

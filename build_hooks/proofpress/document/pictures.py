@@ -1,6 +1,7 @@
 """The pictures among a proof's saved files, and whether one can be shown."""
 
 import io
+import re
 import warnings
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -11,11 +12,18 @@ from proofpress.records.result import Result
 
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 SVG_NAMESPACE = "{http://www.w3.org/2000/svg}"
+_EARLIER_STATE = re.compile(r"figure-\d+-state-\d+\.svg")
 
 
 def pictures(result: Result) -> list[str]:
     files = result.record.files if result.record else {}
     return [name for name in files if is_picture(name)]
+
+
+def only_picture(result: Result) -> str:
+    """The one that a page need not name, or nothing. A figure's earlier states do not count."""
+    names = [name for name in pictures(result) if not _EARLIER_STATE.fullmatch(name)]
+    return names[0] if len(names) == 1 else ""
 
 
 def is_picture(name: str) -> bool:

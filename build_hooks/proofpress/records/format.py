@@ -43,6 +43,8 @@ def dump(record: Record) -> bytes:
     }
     if record.left_out:
         document["left_out"] = dict(sorted(record.left_out.items()))
+    if record.aliases:
+        document["aliases"] = dict(sorted(record.aliases.items()))
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return text.encode("utf-8", "backslashreplace")
 
@@ -69,6 +71,9 @@ def _load_record(document: dict[str, Any]) -> Record:
     typical = _typed(document["typical"], int)
     if not 0 <= typical < len(runs):
         raise ValueError(f"it has no run number {typical}")
+    files, aliases = _load_files(document["files"]), _text_table(document.get("aliases", {}))
+    if not files.keys() >= set(aliases.values()):
+        raise ValueError("it has an alias for a file that it lacks")
     return Record(
         proof=_typed(document["proof"], str),
         date=_typed(document["date"], str),
@@ -81,7 +86,8 @@ def _load_record(document: dict[str, Any]) -> Record:
         runs=runs,
         typical=typical,
         stderr="\n".join(_texts(document["stderr"])),
-        files=_load_files(document["files"]),
+        files=files,
+        aliases=aliases,
         sources=_load_files(document["sources"]),
         busy=_typed(document["busy"], bool),
         remeasured=_typed(document["remeasured"], bool),

@@ -47,6 +47,7 @@ class Record:
     busy: bool = False
     remeasured: bool = False
     left_out: dict[str, int] = field(default_factory=dict)  # saved files too large to keep: sizes
+    aliases: dict[str, str] = field(default_factory=dict)  # other names for some of `files`
 
     @property
     def run(self) -> Run:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from proofpress.document.document import Document, Edition, Note
+from proofpress.document.pictures import is_svg
 from proofpress.project.script import with_upstream
 from proofpress.records.result import State
 from proofpress.reports import unrendered
 from proofpress.values import evidence
 
 _MISSING_GLYPH = re.compile(r"Glyph \d+ \((?:\\N\{)?(?P<name>.*?)\}?\) missing from")
+_HEAVY_SVG = 2_000_000  # bytes
 
 
 def on_page(edition: Edition, document: Document) -> list[Note]:
@@ -66,6 +68,13 @@ def remarks(edition: Edition) -> Iterator[str]:
             yield f"{script} is noisy. {noisy[name]}"
         if result.record and result.record.busy and not result.origin:
             yield f"{script} was timed on a busy machine. Later, try `proofpress run {name} --force`."
+        for file, content in result.record.files.items() if result.record else ():
+            if is_svg(file) and len(content) > _HEAVY_SVG:
+                yield (
+                    f"{script} saved {file}, an SVG of {len(content) / 1e6:.0f} MB, which is slow "
+                    "to load and to draw. Pass `rasterized=True` to the call that draws the many "
+                    "points, or save a PNG."
+                )
         for machine, reason in result.outdated.items():
             yield f"{script}: the record of {machine!r} is out of date ({reason}), and is not shown."
 

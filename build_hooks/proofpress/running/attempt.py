@@ -12,7 +12,7 @@ from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
 from proofpress.running.processes import Capture, Ending, Scratch, supervise
 from proofpress.running.python.hiding import hidden_modules
-from proofpress.running.saved import Saved, gather_saved, missing_upstream
+from proofpress.running.saved import Saved, gather_saved, missing_upstream, without_twins
 from proofpress.running.scrubber import Scrubber
 from proofpress.running.trace import read_trace
 
@@ -62,7 +62,8 @@ def attempt(
         raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
     run = Run(tuple(lines), round(ending.seconds, 3))
-    return Attempt(run, stderr, gather_saved(job, workspace, footprints.written, scrub))
+    saved = gather_saved(job, workspace, footprints.written, scrub)
+    return Attempt(run, stderr, without_twins(saved, trace))
 
 
 def _prepare(launch: Launch) -> set[str]:
@@ -74,6 +75,10 @@ def _prepare(launch: Launch) -> set[str]:
         for name, content in record.files.items()
         if not script.beside(name).startswith("../")
     }
+    for record in job.upstream.values():
+        for alias, name in record.aliases.items():
+            if name.lower().endswith(".svg"):
+                placed.setdefault(script.beside(alias), record.files[name])
     placed[script.path] = script.content
     launch.workspace.reset(placed)
     given = "".join(record.run.text for record in job.upstream.values())

@@ -93,6 +93,7 @@ class Executor:
             busy=busy,
             remeasured=job.remeasure,
             left_out=saved.left_out,
+            aliases=saved.aliases,
         )
 
     def _measure(

@@ -2,12 +2,12 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofpress.running.job import Job
 from proofpress.running.scrubber import Scrubber
-from proofpress.running.trace import Action, Trace
+from proofpress.running.trace import Action, Fact, Trace
 from proofpress.running.workspace import Workspace
 
 MOST_SAVED_MB = 100
@@ -19,6 +19,7 @@ class Saved:
 
     files: dict[str, bytes]
     left_out: dict[str, int]  # the sizes of those that did not fit
+    aliases: dict[str, str] = field(default_factory=dict)
 
 
 def gather_saved(job: Job, workspace: Workspace, written: Iterable[str], scrub: Scrubber) -> Saved:
@@ -35,6 +36,14 @@ def gather_saved(job: Job, workspace: Workspace, written: Iterable[str], scrub: 
         else:
             left_out[shown] = sizes[name]
     return Saved(dict(sorted(files.items())), left_out)
+
+
+def without_twins(saved: Saved, trace: Trace) -> Saved:
+    """Of a figure that the script saved and we kept too, only its name stays."""
+    pairs = (subject.split("/", 1) for subject in trace.subjects(Fact.ALIAS))
+    aliases = {ours: theirs for ours, theirs in pairs if theirs in saved.files}
+    files = {name: content for name, content in saved.files.items() if name not in aliases}
+    return replace(saved, files=files, aliases=aliases)
 
 
 def left_out_remark(script: str, left_out: Mapping[str, int]) -> str:

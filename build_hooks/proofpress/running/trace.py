@@ -51,6 +51,7 @@ class Fact(StrEnum):
     SEARCHED = "searched"  # the same, with the folders of packages there
     IMPORTED = "imported"  # `SITE-PACKAGES/TOP` that another Python opened a file in
     PACKAGE = "package"  # the same, for any other program
+    ALIAS = "alias"  # `OURS/THEIRS`: a figure that we kept, and the script's own picture of it
     GIT = "git"  # keys of `git.QUESTIONS`
 
 

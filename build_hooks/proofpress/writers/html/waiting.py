@@ -153,4 +153,4 @@ def _duration(seconds: float, t: Words) -> str:
     if not minutes:
         return t["seconds"].format(rest)
     whole = t["minutes"].format(minutes)
-    return f"{whole} {t['seconds'].format(rest)}" if rest else whole
+    return t["wait_space"].join([whole, t["seconds"].format(rest)]) if rest else whole

@@ -10,8 +10,9 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from . import links, plots, stdout
+from . import links, stdout
 from .callers import OURS
+from .plots import Plots
 from .tracer import Tracer
 from .wrap import watch
 
@@ -30,6 +31,7 @@ def main() -> None:
     if not order["timed"]:
         tracer.watch_calls()
     stdout.install()
+    plots = Plots()
     plots.install()
 
     def before_exit(status: int) -> None:
@@ -39,13 +41,13 @@ def main() -> None:
     watch(os, "_exit", before_exit)
     if "preload" not in order:
         atexit.register(tracer.finish)
-        sys.exit(_run(order, tracer))
+        sys.exit(_run(order, tracer, plots))
 
     from . import zygote
 
     job = zygote.serve(order, tracer)  # returns in each fork
     known = tracer.packages | set(order["trusted"])
-    status = _run(job, tracer)
+    status = _run(job, tracer, plots)
     tracer.survey_modules()
     if tracer.packages - known:
         atexit.register(tracer.finish)
@@ -62,7 +64,7 @@ def _fork_kept(order: dict[str, Any]) -> None:
         os.execv(sys.executable, [sys.executable, sys.argv[0], again])
 
 
-def _run(job: dict[str, Any], tracer: Tracer) -> int:
+def _run(job: dict[str, Any], tracer: Tracer, plots: Plots) -> int:
     path = job["script"]
     folder, file_name = os.path.split(path)
     os.chdir(folder)
@@ -96,7 +98,7 @@ def _run(job: dict[str, Any], tracer: Tracer) -> int:
         except SystemExit as stop:
             status = _status(stop.code)
         if status == 0 and os.getpid() == process:
-            plots.finish()
+            tracer.note_aliases(plots.finish())
     except BaseException as error:
         error = error.with_traceback(_without_our_frames(error.__traceback__))
         sys.excepthook(type(error), error, error.__traceback__)

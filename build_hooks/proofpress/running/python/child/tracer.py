@@ -120,6 +120,10 @@ class Tracer:
                     fact, *(p for p in paths if not f"{p}{os.sep}".startswith(INSTALLED))
                 )
 
+    def note_aliases(self, aliases: dict[str, str]) -> None:
+        for alias, name in aliases.items():
+            self._notes.fact("alias", f"{alias}/{name}")
+
     def flush_files(self) -> None:
         for file in list(self._files):
             with suppress(OSError, ValueError):

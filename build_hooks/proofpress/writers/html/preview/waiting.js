@@ -5,8 +5,10 @@
   const FOLDED = "proofpress-waits-folded";
 
   // Each result reloads the page, and the panel stays as the author left it.
+  // On a phone it starts folded, since it would cover the text.
   function foldAsBefore() {
-    if (panel()) panel().open = !sessionStorage.getItem(FOLDED);
+    const isNarrow = matchMedia("(max-width: 600px)").matches;
+    if (panel()) panel().open = !(sessionStorage.getItem(FOLDED) ?? isNarrow);
   }
 
   document.addEventListener("click", ({ target }) => {
