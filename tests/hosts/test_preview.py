@@ -186,7 +186,9 @@ def test_a_change_to_what_a_run_has_read_stops_it_and_its_own_writes_do_not(site
         """,
         inputs=["../own/count"],
     )
-    site.page("{% for name in ['p0', 'p1', 'p2', 'p3', 'down'] %}{{ proof(name)['v'] }} {% endfor %}")
+    site.page(
+        "{% for name in ['p0', 'p1', 'p2', 'p3', 'down'] %}{{ proof(name)['v'] }} {% endfor %}"
+    )
     with site.serving() as server:
         until(lambda: len(list(site.root.parent.glob("ready*"))) == 5)
         until(lambda: server.count("finished writer"))

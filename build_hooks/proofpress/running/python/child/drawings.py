@@ -50,18 +50,28 @@ def _box_with_overhang(figure: Any) -> Any:
     """The figure's box, widened for whatever sticks out, such as a legend. None if nothing does."""
     if sys.modules["matplotlib"].rcParams["savefig.bbox"] == "tight":
         return None
-    try:
-        drawn = figure.get_tightbbox()
-    except (TypeError, ValueError):  # an older matplotlib, or an artist with no extent
-        return None
     width, height = figure.get_size_inches()
-    overhangs = (-drawn.x0, -drawn.y0, drawn.x1 - width, drawn.y1 - height)
-    farthest = _FARTHEST * max(width, height)
-    left, bottom, right, top = (by + _MARGIN if 0 < by < farthest else 0 for by in overhangs)
+    overhangs = [(-box.x0, -box.y0, box.x1 - width, box.y1 - height) for box in _extents(figure)]
+    near = [sides for sides in overhangs if max(sides) < _FARTHEST * max(width, height)]
+    farthest = (max(side) for side in zip((0, 0, 0, 0), *near, strict=True))
+    left, bottom, right, top = (by + _MARGIN if by > 0 else 0 for by in farthest)
     if not (left or bottom or right or top):
         return None
     box = sys.modules["matplotlib.transforms"].Bbox
     return box.from_extents(-left, -bottom, width + right, height + top)
+
+
+def _extents(figure: Any) -> list[Any]:
+    """The box of each thing that is drawn, in inches."""
+    visible = [axes for axes in figure.axes if axes.get_visible()]
+    try:
+        boxes = [axes.get_tightbbox(bbox_extra_artists=[]) for axes in visible]
+        extras = figure.get_default_bbox_extra_artists()
+        boxes += [artist.get_tightbbox() for artist in extras if artist not in visible]
+    except (TypeError, ValueError):  # an older matplotlib, or an artist with no extent
+        return []
+    to_inches = figure.dpi_scale_trans.inverted()
+    return [box.transformed(to_inches) for box in boxes if box and (box.width or box.height)]
 
 
 @contextmanager
