@@ -4,6 +4,7 @@ import sys
 from importlib.metadata import requires, version
 
 import pytest
+from mkdocs.__main__ import serve_command
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File
@@ -17,6 +18,12 @@ def test_a_title_from_the_nav_and_the_current_page():
     config, file = MkDocsConfig(), File("a.md", "docs", "site", True)
     assert [mkdocs.title_from_nav(Page(title, file, config)) for title in ("T", None)] == ["T", ""]
     assert hasattr(config, "_current_page")
+
+
+@pytest.mark.parametrize(("flags", "reloads"), [([], True), (["--no-livereload"], False)])
+def test_whether_the_server_reloads(flags, reloads):
+    with serve_command.make_context("serve", flags):
+        assert mkdocs.serves_with_reload() is reloads
 
 
 def test_the_previews_watcher_can_be_hurried(tmp_path):

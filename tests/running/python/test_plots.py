@@ -20,7 +20,7 @@ axes.set_title("first"); figure.show(); figure.show()
 axes.set_title("second"); figure.show(); plt.show()""",
     "twins": """
 plt.subplots(layout="constrained"); plt.plot([1, 2])
-plt.savefig("a.svg", bbox_inches="tight"); plt.show()
+plt.savefig("a.pdf"); plt.savefig("a.svg", bbox_inches="tight"); plt.show()
 plt.plot([2, 1]); plt.savefig("b", dpi=30); plt.savefig("b.pdf"); plt.show()
 plt.plot([3, 1]); plt.gcf().show(); plt.savefig("c.svg"); plt.close()
 plt.plot([4, 1]); plt.savefig("d.svg"); plt.title("changed"); plt.show()

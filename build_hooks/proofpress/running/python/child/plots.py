@@ -141,7 +141,18 @@ class Plots:
         module.Figure.show = lambda figure, warn=True: self._keep(figure)
 
     def _patch_pyplot(self, pyplot: Any) -> None:
-        switch = pyplot.switch_backend
+        switch, save = pyplot.switch_backend, pyplot.savefig
+
+        @functools.wraps(save)
+        def savefig(*args: Any, **options: Any) -> Any:
+            """pyplot draws the figure again after saving it, which must not count as a change."""
+            figure = pyplot.gcf()
+            canvas = figure.canvas
+            canvas.draw_idle = layout_held(figure)(canvas.draw_idle)
+            try:
+                return save(*args, **options)
+            finally:
+                del canvas.draw_idle
 
         @functools.wraps(pyplot.show)
         def show(*args: Any, block: bool | None = None, **kwargs: Any) -> None:
@@ -154,7 +165,7 @@ class Plots:
         def switch_backend(backend: Any) -> None:
             switch("agg" if str(backend).lower().startswith(_WINDOWED) else backend)
 
-        pyplot.show, pyplot.switch_backend = show, switch_backend
+        pyplot.show, pyplot.savefig, pyplot.switch_backend = show, savefig, switch_backend
 
 
 def _open_figures() -> list[Any]:
