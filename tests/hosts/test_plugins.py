@@ -229,3 +229,19 @@ def test_a_file_that_a_hook_makes_from_markdown_has_no_placeholder(site):
     site.build()
     copied = json.loads((site.root / "site/all.json").read_text())
     assert copied == '1 "a" more (✗ this claim is false)'
+
+
+def test_a_value_stays_out_of_a_posts_address_and_the_old_address_leads_there(site, browser):
+    site.write(
+        "mkdocs.yml",
+        "site_name: T\ntheme: {name: material, font: false}\nplugins: [blog, proofpress]",
+    )
+    site.proof("p", "print('v: 1')")
+    for name, title in (("a", "Down to {{ proof('p')['v'] }}"), ("b", "Use {{ name }}")):
+        site.page(f"---\ndate: 2026-01-02\n---\n# {title}", f"blog/posts/{name}.md")
+    site.build("--strict")
+    assert (site.root / "site/blog/2026/01/02/use--name-").is_dir()
+    with served(site.root / "site") as url, visitor(browser, url) as visit:
+        page = visit("blog/2026/01/02/down-to--proofpv-/")
+        page.wait_for_url("**/02/down-to/")
+        expect(page.locator("h1")).to_have_text("Down to 1")

@@ -15,7 +15,7 @@ from proofpress.document.words import words
 from proofpress.errors import ProofpressError
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
-from proofpress.hosts.mkdocs import generated, internals, leftovers, neighbours
+from proofpress.hosts.mkdocs import blog_slugs, generated, internals, leftovers, neighbours
 from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.project.files import unwritable
 from proofpress.records.result import State
@@ -50,6 +50,9 @@ class Build:
         if STYLES not in self._config.extra_css:
             self._config.extra_css.insert(0, STYLES)
             self._config.extra_javascript.append(SCRIPT)
+
+    def before_the_blog(self, files: Any) -> None:
+        self._slugs = blog_slugs.install(self._config, files)
 
     def wait_for_proofs(self) -> None:
         if self.reader.measured:
@@ -184,6 +187,8 @@ class Build:
         if not self.files:
             self._write([*assets().items(), *self._downloads.of_proofs()])
         self._write(self._downloads.of_pages(self._titles))
+        for slugs in self._slugs:
+            self._write(it for it in slugs.redirects(self._citing) if it[0] not in self._theirs)
         if neighbours.find(
             self._config, "mkdocs_llmstxt"
         ):  # it turns a link to `a/` into `a/index.md`

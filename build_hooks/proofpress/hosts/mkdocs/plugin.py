@@ -116,11 +116,12 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(100)
     @_without_traceback
-    def _drop_exported(self, files: Any, /, *, config: Any) -> None:
-        """What `proofpress export` wrote is for another host, and may be old."""
+    def _first_look(self, files: Any, /, *, config: Any) -> None:
+        # What `proofpress export` wrote is for another host, and may be old.
         for path in exported_files(Path(config.docs_dir)):
             if file := files.get_file_from_path(path):
                 files.remove(file)
+        self.build.before_the_blog(files)
 
     @event_priority(-110)  # after mkdocs-static-i18n, which cannot place generated files
     @_without_traceback
@@ -128,7 +129,7 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         self.build.wait_for_proofs()
         self.build.add_pages(files)
 
-    on_files = CombinedEvent(_drop_exported, _add_pages)
+    on_files = CombinedEvent(_first_look, _add_pages)
 
     @event_priority(10)  # after includes and inherited front matter, before other plugins' tags
     def on_page_markdown(self, markdown: str, /, *, page: Any, config: Any, files: Any) -> str:
