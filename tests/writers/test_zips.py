@@ -97,7 +97,7 @@ def test_a_link_does_not_publish_what_it_leads_to(site, tmp_path):
         assert archive.read("README.txt").count(b"Left out: ") == 3
 
 
-def test_a_zip_says_how_to_find_the_projects_own_library(site, tmp_path):
+def test_a_zips_command_finds_the_projects_own_library(site, tmp_path):
     site.write("src/quay/__init__.py", "N = 7")
     site.write("c/unread.c", "")
     site.env["PYTHONPATH"] = str(site.root / "src")
@@ -106,7 +106,7 @@ def test_a_zip_says_how_to_find_the_projects_own_library(site, tmp_path):
     zipfile.ZipFile(site.root / "site/proofs/p/p.zip").extractall(tmp_path / "unpacked")
     readme = (tmp_path / "unpacked/README.txt").read_text()
     assert "Left out: c/unread.c" in readme
-    commands = [line for line in readme.splitlines() if "PYTHONPATH" in line or "python p" in line]
+    commands = [line for line in readme.splitlines() if "python run.py" in line]
     printed = subprocess.check_output(
         "\n".join(commands), shell=True, cwd=tmp_path / "unpacked", env={"PATH": str(BIN)}
     )

@@ -2,14 +2,15 @@
 
 import io
 import posixpath
-import shlex
 import zipfile
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import PurePosixPath
 
+from proofpress.project.names import readable
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import LeftOut, Sources
+from proofpress.writers import commands
 
 _MOST_NAMED = 100  # of the files that are left out
 
@@ -19,6 +20,7 @@ class Zips:
 
     def __init__(self, project: Project, results: Results, sources: Mapping[str, Sources]) -> None:
         self._project, self._results, self._sources = project, results, sources
+        self._runner = commands.runner_name([p for paths in sources.values() for p in paths])
 
     def is_needed(self, result: Result) -> bool:
         """False for a script that runs by itself."""
@@ -29,7 +31,7 @@ class Zips:
     def command(self, result: Result) -> str:
         """What to type where the script was downloaded, or its zip unpacked."""
         if not self.is_needed(result):
-            return f"python {_quoted(result.script.file_name)}"
+            return commands.alone(result)
         return self._command(result, self._base(self._chain([result.script.name])))
 
     def pack(self, names: Iterable[str]) -> bytes:
@@ -46,18 +48,14 @@ class Zips:
             if result.record:
                 expected = result.record.run.text.encode("utf-8", "replace")
                 members[f"expected/{result.script.name}.txt"] = expected
+        if not all(commands.pipeline(result, self._results, base) for result in chain):
+            members[self._runner] = commands.runner(chain, base, _import_roots(members, base))
         members.setdefault("requirements.txt", _requirements(chain).encode())
-        members.setdefault("README.txt", self._readme(chain, base, members).encode())
+        members.setdefault("README.txt", self._readme(chain, base).encode())
         return _archive(members)
 
-    def _readme(self, chain: list[Result], base: str, members: Collection[str]) -> str:
+    def _readme(self, chain: list[Result], base: str) -> str:
         notes = ["Run each command from this folder. What it printed for the site is in expected/."]
-        if roots := _import_roots(members, base):
-            path = ":".join(f"$PWD/{shlex.quote(root)}" for root in roots)
-            notes += [
-                "The project's own code is here too. So that Python finds it, first run:",
-                f"    export PYTHONPATH={path}",
-            ]
         for result in chain:
             notes += ["", result.script.title, f"    {self._command(result, base)}"]
             notes += _left_out(self._sources[result.script.name], base)
@@ -91,27 +89,7 @@ class Zips:
         return "/".join(self._project.proofs_dir.parts[-climbs:]) if climbs else ""
 
     def _command(self, result: Result, base: str) -> str:
-        def folder_of(item: Result) -> str:
-            return posixpath.normpath(posixpath.join(base, item.script.folder))
-
-        folder, run = folder_of(result), f"python {_quoted(result.script.file_name)}"
-        run = run if folder == "." else f"(cd {_quoted(folder)} && {run})"
-        upstream = [self._results[name] for name in result.script.settings.after]
-        if not upstream:
-            return run
-        feed = " && ".join(self._command(before, base) for before in upstream)
-        feed = f"({feed})" if len(upstream) > 1 else feed
-        if not any(before.record and before.record.files for before in upstream):
-            return f"{feed} | {run}"
-        # Its files must be whole before the next script starts, which a pipe does not promise.
-        passed = _quoted(f"{posixpath.basename(result.script.name)}.stdin")
-        copies = [
-            f"cp -R {_quoted(posixpath.join(folder_of(before), top))} {_quoted(folder)}"
-            for before in upstream
-            if before.record and folder_of(before) != folder
-            for top in sorted({name.partition("/")[0] for name in before.record.files} - {".."})
-        ]
-        return "(" + " && ".join([f"{feed} > {passed}", *copies, f"{run} < {passed}"]) + ")"
+        return commands.in_zip(result, self._results, base, self._runner)
 
 
 def _is_far_and_unread(path: str, content: bytes | LeftOut) -> bool:
@@ -143,8 +121,10 @@ def _import_roots(members: Collection[str], base: str) -> list[str]:
 def _shown(path: str, why: LeftOut, base: str) -> str:
     """Where a file would lie in the zip. Folders outside the project are nobody's business."""
     if why is LeftOut.OUTSIDE:
-        return posixpath.basename(path)
-    return posixpath.normpath(posixpath.join(base, path)) + ("/" if path.endswith("/") else "")
+        return readable(posixpath.basename(path))
+    return readable(posixpath.normpath(posixpath.join(base, path))) + (
+        "/" if path.endswith("/") else ""
+    )
 
 
 def _requirements(chain: list[Result]) -> str:
@@ -159,6 +139,7 @@ def _archive(members: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(members.items()):
             entry = zipfile.ZipInfo(name)  # with no date, the zip is the same in every build
+            entry.create_system = 3  # Unix, wherever it is made, so that the mode counts
             entry.external_attr = _mode(name, data) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
@@ -168,7 +149,3 @@ def _mode(name: str, content: bytes) -> int:
     if name.endswith("/"):
         return 0o040755
     return 0o100755 if content.startswith(b"#!") else 0o100644
-
-
-def _quoted(path: str) -> str:
-    return shlex.quote(f"./{path}" if path.startswith("-") else path)
