@@ -17,7 +17,7 @@ from proofpress.project import headers
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
-from proofpress.running import executor, parcel, runner, saved
+from proofpress.running import executor, parcel, runner, saved, surroundings
 from proofpress.running.python import warm
 from proofpress.values import adjustments, guessing
 from proofpress.writers import svg
@@ -109,6 +109,7 @@ def test_limits():
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
         "Files sent to a cluster": parcel.MOST_SENT_MB,
         "One file in a zip": sources.LARGEST_ZIPPED_MB,
+        "A folder that is copied, where no link can be made": surroundings.MOST_COPIED_MB,
         "Waiting interpreters": warm.MOST_WAITING,
     }.items():
         assert int(limits[words]) == value

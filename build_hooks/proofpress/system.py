@@ -2,30 +2,55 @@
 
 import os
 import platform
+import shutil
 import signal
+import stat
 import subprocess
 import sys
+import tempfile
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 IS_LINUX = sys.platform == "linux"
 IS_MACOS = sys.platform == "darwin"
+IS_WINDOWS = sys.platform == "win32"
 CAN_FORK_SAFELY = IS_LINUX  # macOS's frameworks do not survive a fork, and Windows has none
 HAS_KEEPER = IS_LINUX  # see `running.keeper`
-CTIME_IS_CHANGE = os.name == "posix"  # on Windows, it is when the file was made
-HAS_SH = os.name == "posix"
+CTIME_IS_CHANGE = not IS_WINDOWS  # there, it is when the file was made
+HAS_SH = not IS_WINDOWS
+MAY_IGNORE_CASE = not IS_LINUX  # in file names
+TEMP_VARIABLES = ("TMPDIR", "TEMP", "TMP") if IS_WINDOWS else ("TMPDIR",)
 # What lies in these belongs to the machine, and changes with its operating system.
 SYSTEM_FOLDERS = (
     *("/proc/", "/sys/", "/dev/", "/run/", "/etc/", "/usr/", "/bin/", "/sbin/", "/snap/"),
     *("/lib/", "/lib32/", "/lib64/", "/var/cache/", "/var/run/", "/var/lib/dpkg/", "/nix/store/"),
     *("/System/", "/Library/", "/private/etc/", "/opt/homebrew/"),
+    *([f"{Path(os.environ.get('SYSTEMROOT', 'C:/Windows')).as_posix()}/"] if IS_WINDOWS else []),
 )
 # Below the home folder: tools' own caches, which change no result.
 TOOL_CACHES = (
     *(".cache/matplotlib", ".cache/fontconfig", ".cache/pip", ".cache/uv", ".cache/ccache"),
     *(".cache/go-build", ".cache/torch/kernels", ".cache/mesa_shader_cache", ".ccache", ".nv"),
     *(".triton/cache", ".fontconfig", "Library/Caches/pip", "Library/Fonts"),
+    *(".matplotlib", "AppData/Local/matplotlib", "AppData/Local/Microsoft/Windows/Fonts"),
 )
+# A socket's path holds 103 bytes on macOS. Of those, we and `multiprocessing` add 49.
+_LONGEST_TEMP = 54
+_JUNCTION = 0xA0000003  # the reparse tag of Windows' link to a folder, which needs no privilege
+
+AnyPath = str | os.PathLike[str]
+
+
+class Stamp(NamedTuple):
+    """What tells, without reading a file, that it has not changed. Times are in nanoseconds."""
+
+    size: int
+    modified: int
+    changed: int  # which no program can set back
+    inode: int
 
 
 def core_count() -> int:
@@ -48,18 +73,95 @@ def system_name() -> str:
     name = f"{platform.system()} {platform.release()}"
     if IS_MACOS:
         name = f"macOS {platform.mac_ver()[0]}"
-    with suppress(OSError):
-        name = platform.freedesktop_os_release()["PRETTY_NAME"]
+    elif not IS_WINDOWS:
+        with suppress(OSError):
+            name = platform.freedesktop_os_release()["PRETTY_NAME"]
     return f"{name}, {platform.machine()}"
 
 
-def kill_group(leader: int) -> None:
-    """Ends a process, with its whole group where there are groups."""
+def stamp(path: AnyPath) -> Stamp:
+    status = os.stat(path)  # on Windows, a `DirEntry` has no inode, and its times lag
+    changed = status.st_ctime_ns
+    if sys.platform == "win32":
+        changed = _change_time(path) or status.st_mtime_ns
+    return Stamp(status.st_size, status.st_mtime_ns, changed, status.st_ino)
+
+
+def is_link(path: AnyPath) -> bool:
+    """Whether it is a symbolic link or a junction, which Python takes for a plain folder."""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return False
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
+
+
+def link(real: AnyPath, path: AnyPath) -> bool:
+    """Makes `path` lead to `real`. False where the system or the disk allows no link."""
     with suppress(OSError):
-        if hasattr(os, "killpg"):
-            os.killpg(leader, signal.SIGKILL)
-        else:
-            os.kill(leader, signal.SIGTERM)
+        os.symlink(real, path, target_is_directory=os.path.isdir(real))
+    if sys.platform == "win32" and not is_link(path) and os.path.isdir(real):
+        with suppress(OSError):
+            _winapi.CreateJunction(os.fspath(real), os.fspath(path))
+        if not os.path.isdir(path) or not is_link(path):
+            remove(path)  # a failure leaves an empty folder, or a link that leads nowhere
+    return is_link(path)
+
+
+def remove(path: AnyPath) -> None:
+    """Removes a file, a link or a whole folder, as far as it can. It follows no link."""
+    if os.path.isdir(path) and not is_link(path):
+        shutil.rmtree(path, ignore_errors=True)
+        if IS_WINDOWS and os.path.isdir(path):  # read-only files are left
+            with suppress(OSError):
+                for name in os.listdir(path):
+                    remove(os.path.join(path, name))
+                os.rmdir(path)
+        return
+    with suppress(FileNotFoundError):
+        if IS_WINDOWS and not is_link(path):
+            os.chmod(path, stat.S_IWRITE)
+        os.unlink(path)
+
+
+def replace(source: AnyPath, target: AnyPath) -> None:
+    """As `os.replace`. Windows refuses while a reader or a virus scanner has the target open."""
+    for _ in range(40 if IS_WINDOWS else 0):
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(0.05)
+    os.replace(source, target)
+
+
+def temp_folder() -> str:
+    """The user's temporary folder, or `/tmp` if a socket below it would get too long a path."""
+    usual = os.path.realpath(tempfile.gettempdir())
+    if not IS_WINDOWS and len(os.fsencode(usual)) > _LONGEST_TEMP and os.access("/tmp", os.W_OK):
+        return os.path.realpath("/tmp")
+    return usual
+
+
+def start_apart(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Starts a process that the terminal's Ctrl+C does not reach, and that may outlive us."""
+    if sys.platform == "win32":
+        return subprocess.Popen(command, creationflags=_APART, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
+
+
+def start_group(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Starts a process apart, as the first of a group that holds all that it starts."""
+    if sys.platform == "win32":
+        return _Job(command, **options)
+    return start_apart(command, **options)
+
+
+def kill_group(leader: Any) -> float:
+    """Ends the group of a process. Gives the processor seconds in it that `os.times` omits."""
+    if sys.platform == "win32":
+        return float(leader.end())
+    with suppress(OSError):
+        os.killpg(leader.pid, signal.SIGKILL)
+    return 0.0
 
 
 def ask(*command: str) -> str:
@@ -69,3 +171,84 @@ def ask(*command: str) -> str:
     except (OSError, subprocess.SubprocessError):
         return ""
     return answer.stdout.strip()
+
+
+if sys.platform == "win32":
+    import _winapi
+    import ctypes
+    from ctypes import wintypes
+
+    _APART = subprocess.CREATE_NEW_PROCESS_GROUP
+    _SUSPENDED, _KILL_ON_JOB_CLOSE = 0x4, 0x2000
+    _SET_QUOTA_AND_TERMINATE, _SHARE_ALL, _FOLDERS_TOO = 0x101, 0x7, 0x02000000
+    _FILE_TIMES, _JOB_ACCOUNTING, _JOB_LIMITS = 0, 1, 9  # classes of information
+    _READ_ATTRIBUTES = 0x80
+    _TICKS, _TICKS_BEFORE_1970 = 10_000_000, 116_444_736_000_000_000  # of 100 ns, since 1601
+    _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    _kernel.CreateFileW.restype = _kernel.CreateJobObjectW.restype = wintypes.HANDLE
+
+    class _JobLimits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
+
+        _fields_ = (
+            ("times", ctypes.c_int64 * 2),
+            ("flags", wintypes.DWORD),
+            ("working_set", ctypes.c_size_t * 2),
+            ("processes", wintypes.DWORD),
+            ("affinity", ctypes.c_size_t),
+            ("classes", wintypes.DWORD * 2),
+            ("io", ctypes.c_uint64 * 6),
+            ("memory", ctypes.c_size_t * 4),
+        )
+
+    class _Job(subprocess.Popen[bytes]):
+        """A process in a job object, which its descendants cannot leave, and which ends with us."""
+
+        def __init__(self, command: Sequence[str], **options: Any) -> None:
+            import psutil
+
+            # Suspended, since a virtual environment's `python.exe` starts another at once.
+            super().__init__(command, creationflags=_APART | _SUSPENDED, **options)
+            self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
+            limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
+            size = ctypes.sizeof(limits)
+            process = _winapi.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, self.pid)
+            try:
+                if not (
+                    _kernel.SetInformationJobObject(
+                        self._job, _JOB_LIMITS, ctypes.byref(limits), size
+                    )
+                    and _kernel.AssignProcessToJobObject(self._job, wintypes.HANDLE(process))
+                ):
+                    raise ctypes.WinError(ctypes.get_last_error())
+                psutil.Process(self.pid).resume()
+            except BaseException:
+                self.kill()
+                raise
+            finally:
+                _winapi.CloseHandle(process)
+
+        def end(self) -> float:
+            """Ends all its processes, and gives the processor seconds that they used."""
+            _kernel.TerminateJobObject(self._job, 1)
+            usage = (ctypes.c_int64 * 6)()  # four times, then four counts of 32 bits
+            for _ in range(500):  # their files stay locked until they are gone
+                _kernel.QueryInformationJobObject(
+                    self._job, _JOB_ACCOUNTING, usage, ctypes.sizeof(usage), None
+                )
+                user, kernel, *_, active_and_ended = usage
+                if not active_and_ended & 0xFFFFFFFF:
+                    break
+                time.sleep(0.01)
+            _kernel.CloseHandle(self._job)
+            self._job = wintypes.HANDLE()
+            return float(user + kernel) / _TICKS
+
+    def _change_time(path: AnyPath) -> int:
+        """What `st_ctime_ns` is elsewhere; 0 where the disk does not keep it."""
+        opening = (_READ_ATTRIBUTES, _SHARE_ALL, None, _winapi.OPEN_EXISTING, _FOLDERS_TOO, None)
+        file = wintypes.HANDLE(_kernel.CreateFileW(os.fspath(path), *opening))
+        times = (ctypes.c_int64 * 5)()  # made, read, written and changed; then attributes
+        _kernel.GetFileInformationByHandleEx(file, _FILE_TIMES, times, ctypes.sizeof(times))
+        _kernel.CloseHandle(file)
+        return max(0, int(times[3]) - _TICKS_BEFORE_1970) * 100

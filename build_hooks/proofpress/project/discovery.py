@@ -10,8 +10,10 @@ from pathlib import Path
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.project.headers import read_settings
+from proofpress.project.names import readable
 from proofpress.project.project import Project
 from proofpress.project.script import Script, Settings, decode_source
+from proofpress.system import is_link
 
 
 def discover(project: Project) -> dict[str, Script]:
@@ -61,6 +63,14 @@ def find_name(wanted: str, names: list[str]) -> str:
     raise ProofpressError(f"there is no proof {wanted!r}. {suggest(wanted, names, 'proofs')}")
 
 
+def linked_folder(project: Project, script: Script) -> Path | None:
+    """For a script that is a link into another folder, that folder: Python imports from there."""
+    path = project.proofs_dir / script.path
+    if path.is_symlink() and path.resolve().parent != path.parent.resolve():
+        return path.resolve().parent
+    return None
+
+
 def parse(source: str) -> ast.Module:
     """A script's syntax tree, or an empty one if it does not parse: running it reports why."""
     try:
@@ -72,7 +82,7 @@ def parse(source: str) -> ast.Module:
 
 def _paths(project: Project) -> dict[str, Path]:
     return {
-        path.relative_to(project.proofs_dir).as_posix().removesuffix(".py"): path
+        readable(path.relative_to(project.proofs_dir).as_posix()).removesuffix(".py"): path
         for path in sorted(_script_files(project, project.proofs_dir))
     }
 
@@ -81,7 +91,7 @@ def _script_files(project: Project, folder: Path) -> Iterator[Path]:
     for entry in project.entries(folder) if folder.is_dir() else []:
         if entry.name.startswith(("_", ".")):
             continue
-        if entry.is_dir(follow_symlinks=False):
+        if entry.is_dir() and not is_link(entry):
             yield from _script_files(project, Path(entry.path))
         elif entry.name.endswith(".py") and entry.is_file():
             yield Path(entry.path)
@@ -93,6 +103,9 @@ def _read(project: Project, name: str, path: Path) -> Script:
     except OSError as error:
         cause = f"it cannot be read ({error.strerror}). Check its permissions."
         return _broken(project, Script(name, b"", name), cause)
+    if project.proofs_dir / f"{name}.py" != path:
+        cause = "its name is not UTF-8, so no page could cite it. Rename it."
+        return _broken(project, Script(name, content, name), cause)
     source = decode_source(content)
     docstring = (ast.get_docstring(parse(source)) or "").strip()
     script = Script(name, content, docstring.split("\n")[0] or name)

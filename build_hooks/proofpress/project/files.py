@@ -1,10 +1,10 @@
 """Digests and atomic writes."""
 
 import hashlib
-import os
 import uuid
 from pathlib import Path
 
+from proofpress import system
 from proofpress.errors import ProofpressError
 
 DIGEST_LENGTH = 32
@@ -28,7 +28,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             temporary.write_bytes(content)
-            os.replace(temporary, path)
+            system.replace(temporary, path)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:

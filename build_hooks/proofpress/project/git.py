@@ -68,6 +68,18 @@ def unignored_files(root: Path) -> list[Path] | None:
     return [root / os.fsdecode(name) for name in answer.split(b"\0") if name]
 
 
+def stores_with_lf(path: Path) -> bool:
+    """Whether git holds this file, or would, with LF where it has CRLF here."""
+    folder, name = path.parent, f"./{path.name}"
+    if top_of(folder) is None:
+        return False
+    if listed := output(folder, "--literal-pathspecs", "ls-files", "--eol", "--", name):
+        return listed.split()[:2] == [b"i/lf", b"w/crlf"]
+    with_lf = path.read_bytes().replace(b"\r\n", b"\n")
+    stored = output(folder, "hash-object", "--", name)
+    return bool(stored) and stored == output(folder, "hash-object", "--stdin", given=with_lf)
+
+
 def output(folder: Path, *arguments: str, given: bytes = b"") -> bytes | None:
     """What a git command prints in that folder; None if it fails."""
     command = ["git", "--no-optional-locks", *arguments]

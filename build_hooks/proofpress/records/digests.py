@@ -6,23 +6,24 @@ from pathlib import Path
 
 from proofpress.errors import ProofpressError
 from proofpress.project.files import DIGEST_LENGTH, digest_of, digest_of_file, write_atomically
+from proofpress.system import stamp
 
 _LARGE = 20_000_000  # bytes
 _COARSEST_CLOCK = 2_000_000_000  # nanoseconds within which two writes can leave one stamp
 
 
 def digest_of_input(path: Path, cache_dir: Path) -> str:
-    status = path.stat()
-    changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    if status.st_size < _LARGE or time.time_ns() - changed < _COARSEST_CLOCK:
+    status = stamp(path)
+    changed = max(status.modified, status.changed)
+    if status.size < _LARGE or time.time_ns() - changed < _COARSEST_CLOCK:
         return digest_of_file(path)
-    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+    present = " ".join(map(str, status))
     note = cache_dir / "digests" / digest_of(str(path))
     with suppress(OSError, ValueError):
         noted_stamp, _, digest = note.read_text("ascii").rpartition(" ")
-        if noted_stamp == stamp and len(digest) == DIGEST_LENGTH:
+        if noted_stamp == present and len(digest) == DIGEST_LENGTH:
             return digest
     digest = digest_of_file(path)
     with suppress(ProofpressError):  # only a speed-up
-        write_atomically(note, f"{stamp} {digest}".encode())
+        write_atomically(note, f"{present} {digest}".encode())
     return digest

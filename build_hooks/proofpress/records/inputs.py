@@ -7,7 +7,8 @@ import os
 import posixpath
 import shutil
 import sys
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -64,6 +65,9 @@ class Probe:
         self.project, self.runner = project, runner
         self.packages = packages or Packages(project.cache_dir)
         self._states: dict[str, str] = {}
+        self._respelled: dict[
+            str, set[str]
+        ] = {}  # a listing's states, with accents stored otherwise
         self._local_modules: dict[str, set[str]] = {}
 
     def renewed(self) -> "Probe":
@@ -93,7 +97,8 @@ class Probe:
                 now = upstream[subject].digest if subject in upstream else ABSENT
             else:
                 now = self.state(key, proof)
-            if now != then and (kind, now) != (Kind.IGNORED, ABSENT):
+            is_same = now == then or then in self._respelled.get(now, ())
+            if not is_same and (kind, now) != (Kind.IGNORED, ABSENT):
                 reasons.append(self._describe(kind, subject, then, now))
         return list(dict.fromkeys(reasons))
 
@@ -119,12 +124,22 @@ class Probe:
         folder, names = path_of(self.project, name), self.counted(name, names)
         if kind == Kind.SEARCHED:
             names = [name for name in names if not listings.is_proof(self.project, folder / name)]
-        return listing_state(names)
+        return self._listing(names)
 
     def content(self, name: str) -> str:
         """What a path holds, whether it is a file or a folder."""
         kind = Kind.LISTING if path_of(self.project, name).is_dir() else Kind.FILE
         return self.state(kind.of(name), proof="")
+
+    def _listing(self, listed: Iterable[str]) -> str:
+        names = list(listed)
+        state = listing_state(names)
+        if not all(map(str.isascii, names)):
+            self._respelled[state] = {
+                listing_state(unicodedata.normalize(form, name) for name in names)
+                for form in ("NFC", "NFD")
+            }
+        return state
 
     def _modules_in(self, folder: str) -> set[str]:
         if folder not in self._local_modules:
@@ -157,20 +172,20 @@ class Probe:
             case Kind.LISTING | Kind.SEARCHED:
                 return self.state_of_listing(kind, name, os.listdir(path))
             case Kind.SHARED_LISTING:
-                return listing_state(self._shared_names(path_of(project, name)))
+                return self._listing(self._shared_names(path_of(project, name)))
             case Kind.SHADOWS:
                 installed_there = self.packages.in_folder(str(path_of(project, name))).index
                 taken = self.packages.index.keys() - installed_there | sys.stdlib_module_names
-                return listing_state(self._modules_in(name) & taken)
+                return self._listing(self._modules_in(name) & taken)
             case Kind.FOLDER:
-                return listing_state(entry.name for entry in project.entries(path))
+                return self._listing(entry.name for entry in project.entries(path))
             case Kind.PATTERN:
-                return listing_state(self.matches(name))
+                return self._listing(self.matches(name))
             case Kind.SHARED_PATTERN:
                 files = {path_of(project, match): match for match in self.matches(name)}
                 ignored = git.ignored(project.root, files)
-                return listing_state(files[file] for file in files.keys() - ignored)
-        return listing_state(listings.first_release_matches(project, name))
+                return self._listing(files[file] for file in files.keys() - ignored)
+        return self._listing(listings.first_release_matches(project, name))
 
     def _shared_names(self, folder: Path) -> list[str]:
         """The names in a folder that a fresh clone has too: git keeps no folder without a file."""
@@ -185,7 +200,7 @@ class Probe:
     def _look(self, kind: str, subject: str) -> str:
         match kind:
             case Kind.PROJECT:
-                return listing_state(self.fallback_files)
+                return self._listing(self.fallback_files)
             case Kind.GIT:
                 return git.answers(self.project.root, subject)
             case Kind.ENV:

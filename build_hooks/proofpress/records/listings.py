@@ -31,7 +31,8 @@ def path_of(project: Project, name: str) -> Path:
 
 
 def link_state(project: Project, target: Path) -> str:
-    return digest_of(os.path.relpath(target, project.proofs_dir))
+    on_same_drive = target.drive.lower() == project.proofs_dir.drive.lower()
+    return digest_of(name_of(project, target) if on_same_drive else str(target))
 
 
 def our_folders(project: Project) -> list[Path]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from proofpress.errors import ProofpressError
 from proofpress.project.files import digest_of, write_atomically
+from proofpress.system import stamp
 
 # For each top-level module: the name, version and digest of every distribution that has it.
 Index = dict[str, list[list[str]]]
@@ -70,7 +71,7 @@ class Packages:
         for folder in self._metadata_folders:
             for path in (folder, folder / "METADATA"):
                 with suppress(OSError):
-                    stamps.append((str(path), path.stat().st_ctime_ns))
+                    stamps.append((str(path), stamp(path).changed))
         return digest_of(repr(stamps))
 
     @cached_property

@@ -8,7 +8,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from proofpress.project import git
+from proofpress.project.discovery import linked_folder
 from proofpress.project.files import digest_of
+from proofpress.project.names import readable
 from proofpress.project.project import Project
 from proofpress.project.secrets import Secrets
 from proofpress.records import listings
@@ -32,6 +34,7 @@ class LeftOut(Enum):
     SECRET = "it holds a secret"
     LARGE = f"it is over {LARGEST_ZIPPED_MB} MB"
     GONE = "this build does not have it as it was read"
+    NAME = "its name is not UTF-8"
     NOT_READ = "the script asked about it, and did not read it"
     LISTED = "the script listed this folder; only the files that it read are here"
 
@@ -71,7 +74,20 @@ class _Gatherer:
                     found[name] = self._withheld(result, name) or self._content(
                         result, name, digest
                     )
+            found |= self._beside_the_link(result, found)
         return {**found, result.script.path: result.script.content}
+
+    def _beside_the_link(self, result: Result, found: Sources) -> Sources:
+        """The modules beside a linked script's real file, where its copy in a zip finds them."""
+        folder = linked_folder(self._project, result.script)
+        if folder is None:
+            return {}
+        return {
+            result.script.beside(self._path(name).relative_to(folder).as_posix()): content
+            for name, content in found.items()
+            if name.endswith(".py") and self._path(name).parent.is_relative_to(folder)
+            if not self._path(name).is_relative_to(self._project.proofs_dir / result.script.folder)
+        }
 
     def _only_asked_about(self, record: Record) -> Iterator[tuple[str, LeftOut]]:
         for key, state in record.inputs.items():
@@ -95,6 +111,8 @@ class _Gatherer:
             return LeftOut.OUTSIDE
         if not (self._is_inside(real) or real.is_relative_to(git.home_of(self._project.root))):
             return LeftOut.LINKED_OUTSIDE
+        if readable(name) != name:
+            return LeftOut.NAME
         parts = (*PurePosixPath(name).parts, *listings.name_of(self._project, real).split("/"))
         if any(part.startswith(".") and part not in (".", "..") for part in parts):
             return LeftOut.HIDDEN

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from proofpress.errors import ProofpressError
 from proofpress.project.files import write_atomically
+from proofpress.project.names import Spellings, composed
 from proofpress.project.project import Project
 from proofpress.records import format
+from proofpress.records.checkouts import as_checked_out, as_committed
 from proofpress.records.record import Record
 from proofpress.records.sharing import shareable
 
@@ -64,7 +66,7 @@ class Recorded(Folder):
     """A named machine's committed records. One may be the only copy, so damage is an error."""
 
     def __init__(self, project: Project, machine: str) -> None:
-        if not re.fullmatch(r"\w[\w.+ -]*", machine):
+        if not re.fullmatch(r"\w[\w.+ -]*", composed(machine)):
             raise ProofpressError(
                 f"{machine!r} cannot name a machine, as it becomes a folder in "
                 f"{project.shown(project.recorded_dir)}. Use letters, digits, '.', '-' and '_'."
@@ -73,10 +75,13 @@ class Recorded(Folder):
         self.machine = machine
         self._project = project
 
+    def file(self, proof: str) -> Path:
+        return self.path / Spellings(self.path).of(f"{proof}.json")
+
     def load(self, proof: str) -> Record | None:
         path = self.file(proof)
         try:
-            record = format.load(path.read_bytes())
+            record = as_checked_out(self._project, format.load(path.read_bytes()), proof)
             if record.proof != proof or f"file:{proof}.py" not in record.inputs:
                 raise ProofpressError(f"it is not a record of {proof!r}")
         except FileNotFoundError:
@@ -96,7 +101,7 @@ class Recorded(Folder):
     def save(self, record: Record) -> None:
         self.load(record.proof)  # never write over what cannot be read
         inputs = shareable(self._project, record.proof, record.inputs)
-        shared = replace(record, inputs=inputs, sources={})
+        shared = replace(record, inputs=as_committed(self._project, inputs), sources={})
         write_atomically(self.file(record.proof), format.dump(shared))
 
 

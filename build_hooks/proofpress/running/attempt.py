@@ -4,6 +4,7 @@ import os
 import signal
 from dataclasses import dataclass
 
+from proofpress.errors import ProofpressError
 from proofpress.records.record import Line, Run
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError
@@ -24,6 +25,7 @@ class Attempt:
     run: Run
     stderr: str
     saved: Saved
+    unseen_cpu: float  # see `Ending`
 
 
 class AttemptFailedError(Exception):
@@ -50,7 +52,15 @@ def attempt(
     if job.cancelled.is_set():
         raise CancelledError
 
-    footprints, trace = workspace.footprints(), read_trace(workspace.trace)
+    trace = read_trace(workspace.trace)
+    try:
+        if workspace.surroundings.missed(trace):
+            return attempt(launch, launcher, collector, scratch)
+    except ProofpressError as error:
+        raise AttemptFailedError(f"{project.shown(job.script.path)} {error}") from None
+    trace = workspace.surroundings.as_if_linked(trace)
+    workspace.surroundings.write_back()
+    footprints = workspace.footprints()
     collector.add_run(trace, footprints.read, placed)
     scrub = Scrubber(project, workspace, job.code.text)
     stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
@@ -63,7 +73,7 @@ def attempt(
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
     run = Run(tuple(lines), round(ending.seconds, 3))
     saved = gather_saved(job, workspace, footprints.written, scrub)
-    return Attempt(run, stderr, without_twins(saved, trace))
+    return Attempt(run, stderr, without_twins(saved, trace), ending.unseen_cpu)
 
 
 def _prepare(launch: Launch) -> set[str]:
@@ -80,9 +90,9 @@ def _prepare(launch: Launch) -> set[str]:
             if name.lower().endswith(".svg"):
                 placed.setdefault(script.beside(alias), record.files[name])
     placed[script.path] = script.content
-    launch.workspace.reset(placed)
+    launch.workspace.reset(placed, "\n".join([job.code.text, *script.settings.inputs, ""]))
     given = "".join(record.run.text for record in job.upstream.values())
-    (launch.workspace.home / "stdin").write_text(given, encoding="utf-8")
+    (launch.workspace.home / "stdin").write_bytes(given.encode("utf-8", "replace"))
     return set(placed)
 
 

@@ -113,7 +113,7 @@ class Executor:
             walks_above = _listed_a_level(launch, collector)
         timed, meter = replace(launch, timed=True, walks_above=walks_above), LoadMeter()
         attempts = [self._attempt(timed, collector) for _ in range(repeat)]
-        busy = meter.was_busy()
+        busy = meter.was_busy(sum(attempt.unseen_cpu for attempt in attempts))
         if may_be_long and attempts[0].run.seconds > LONG_RUN:
             return attempts, busy, False
         if may_be_long:

@@ -13,7 +13,7 @@ from proofpress.running.collector import InputCollector
 from proofpress.running.job import Job
 from proofpress.running.processes import Process
 from proofpress.running.workspace import Workspace
-from proofpress.system import SYSTEM_FOLDERS
+from proofpress.system import SYSTEM_FOLDERS, TEMP_VARIABLES
 
 Streams = tuple[int, int, int]  # descriptors for standard input, output and error
 _GAINS_PRIVILEGE = re.compile(r"""["'\s/](?:sudo|doas|pkexec)["'\s]""")  # which a filter forbids
@@ -41,7 +41,8 @@ class Launch:
     @property
     def variables(self) -> dict[str, str]:
         """What is added to the build's environment variables."""
-        ours = {"TMPDIR": str(self.workspace.temp), "PWD": str(self.script.parent)}
+        ours = dict.fromkeys(TEMP_VARIABLES, str(self.workspace.temp))
+        ours["PWD"] = str(self.script.parent)
         variables = ours | dict(self.job.environment.variables)
         if self.workspace.programs:
             path = variables.get("PATH", os.environ.get("PATH", os.defpath))

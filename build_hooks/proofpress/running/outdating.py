@@ -114,7 +114,7 @@ class _Reads:
             content = file.read()
         if whole_lines := content[: content.rfind(b"\n") + 1]:
             self._bytes_read += len(whole_lines)
-            self._add(parse_trace(whole_lines))
+            self._add(self._launch.workspace.surroundings.as_if_linked(parse_trace(whole_lines)))
         collector = self._collector
         falls_back = collector.started_unwatched and not collector.declares_inputs
         if falls_back and not self._has_whole_project:

@@ -179,7 +179,7 @@ class PathInputs:
 def _last_change(stamp: Seen) -> int:
     assert isinstance(stamp, list)
     _, modified, changed, _ = map(int, stamp)
-    return changed if CTIME_IS_CHANGE else modified
+    return changed if CTIME_IS_CHANGE else max(changed, modified)
 
 
 def _without_repeats(states: dict[str, str]) -> dict[str, str]:

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 from proofpress.project import git
+from proofpress.project.names import Spellings
 from proofpress.project.project import Project
 from proofpress.records.listings import LITTER, name_of, our_folders
 from proofpress.running.trace import Access, Action, Actor
 from proofpress.running.workspace import Workspace
-from proofpress.system import SYSTEM_FOLDERS, TOOL_CACHES
+from proofpress.system import MAY_IGNORE_CASE, SYSTEM_FOLDERS, TOOL_CACHES
 
 _NEVER = frozenset({*LITTER, "site-packages", "dist-packages"})
 
@@ -19,6 +20,7 @@ class Places:
 
     def __init__(self, project: Project, workspace: Workspace) -> None:
         self._project, self._workspace = project, workspace
+        self._spellings = Spellings(project.proofs_dir, any_case=True)
         self._home = git.home_of(project.root)
         self._repository = git.top_of(project.root)
         pythons = {Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()}
@@ -51,8 +53,9 @@ class Places:
         if access.action is Action.ASK and not own and _lies_in(path, self._built):
             return None  # as when pytest looks into each folder
         if self.in_project(path) or (own and access.path.is_relative_to(workspace.top)):
-            return name_of(project, path)
-        return str(path) if own or not f"{path}/".startswith(SYSTEM_FOLDERS) else None
+            name = name_of(project, path)
+            return self._spellings.of(name) if MAY_IGNORE_CASE and access.seen is not None else name
+        return str(path) if own or not f"{path.as_posix()}/".startswith(SYSTEM_FOLDERS) else None
 
     def in_project(self, path: Path) -> bool:
         return _lies_in(path, self._in_project)

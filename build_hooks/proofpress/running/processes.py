@@ -7,12 +7,12 @@ import tempfile
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
 from proofpress.running.output import MARK_LENGTH, MARK_START
-from proofpress.system import HAS_KEEPER, kill_group
+from proofpress.system import HAS_KEEPER, IS_WINDOWS, kill_group, start_apart, temp_folder
 
 _REAPER = Path(__file__).with_name("reaper.py")
 _TICK = 0.05
@@ -34,26 +34,28 @@ class Scratch:
     """A temporary folder, and the processes that must end when it goes."""
 
     def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="pp")).resolve()
-        self._reaper = subprocess.Popen(
+        self.path = Path(tempfile.mkdtemp(prefix="pp", dir=temp_folder()))
+        self._reaper = start_apart(
             [sys.executable, "-IS", str(_REAPER), str(self.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             bufsize=0,
-            start_new_session=True,
         )
 
     def adopt(self, pid: int) -> None:
         self._tell(b"+%d\n" % pid)
 
-    def kill(self, pid: int) -> None:
-        """Ends a process with its whole group."""
-        kill_group(pid)
-        self._tell(b"-%d\n" % pid)
+    def kill(self, process: Process) -> float:
+        """Ends a process with its whole group. Gives what `system.kill_group` does."""
+        unseen_cpu = kill_group(process)
+        self._tell(b"-%d\n" % process.pid)
+        return unseen_cpu
 
     def kill_strays(self, folder: Path) -> None:
         """Ends processes that left their group. The TMPDIR that we gave them tells them apart."""
+        if IS_WINDOWS:
+            return  # none can leave
         import psutil
 
         for process in psutil.process_iter():
@@ -108,6 +110,7 @@ class Ending:
 
     status: int | None  # None if it had to be stopped
     seconds: float
+    unseen_cpu: float = 0  # its processor seconds, where `os.times` omits them
 
 
 def supervise(
@@ -133,7 +136,9 @@ def supervise(
     if not endings and HAS_KEEPER:
         process.terminate()
         waiter.join(5)
-    scratch.kill(process.pid)
+    elif not endings and not IS_WINDOWS:
+        _kill_descendants(process.pid)
+    ending = replace(ending, unseen_cpu=scratch.kill(process))
     waiter.join(5)
     for capture in captures:
         capture.join(0.25)
@@ -141,3 +146,13 @@ def supervise(
             scratch.kill_strays(temp)
             capture.join(5)
     return ending
+
+
+def _kill_descendants(pid: int) -> None:
+    """Reaches those that have left the group, as long as their parents live."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()

@@ -1,10 +1,12 @@
 """Which of the files that a run saved go into its record."""
 
+import os
 import posixpath
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from proofpress.project.names import readable
 from proofpress.running.job import Job
 from proofpress.running.scrubber import Scrubber
 from proofpress.running.trace import Action, Fact, Trace
@@ -24,12 +26,12 @@ class Saved:
 
 def gather_saved(job: Job, workspace: Workspace, written: Iterable[str], scrub: Scrubber) -> Saved:
     """The smallest files are kept, for as long as they fit."""
-    folder = (workspace.proofs / job.script.folder).as_posix()
+    folder = workspace.proofs / job.script.folder
     sizes = {name: (workspace.proofs / name).stat().st_size for name in written}
     room, files, left_out = MOST_SAVED_MB * 1e6, {}, {}
     for name in sorted(sizes, key=lambda name: (sizes[name], name)):
         path = workspace.proofs / name
-        shown = posixpath.relpath(path.as_posix(), folder)
+        shown = readable(Path(os.path.relpath(path, folder)).as_posix())
         room -= sizes[name]
         if room >= 0:
             files[shown] = scrub.file(name, path.read_bytes())
@@ -63,7 +65,7 @@ def missing_upstream(job: Job, workspace: Workspace, trace: Trace, failed: bool)
     asked = {a.path for a in trace.accesses if a.action is Action.ASK and a.seen is None}
     for proof, record in job.upstream.items():
         for name, size in record.left_out.items():
-            path = Path(posixpath.normpath(workspace.proofs / job.script.beside(name)))
+            path = Path(os.path.normpath(workspace.proofs / job.script.beside(name)))
             named = posixpath.basename(name) in job.code.text
             if path in opened or (failed and (named or path in asked)):
                 return (

@@ -1,6 +1,7 @@
 """Takes what is private out of a run's output and saved files."""
 
 import getpass
+import json
 import os
 import re
 import site
@@ -10,10 +11,12 @@ import sysconfig
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from proofpress.project.project import Project
 from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.running.workspace import Workspace
+from proofpress.system import IS_WINDOWS
 
 _ASKS_FOR_USER = re.compile(r"getuser|getlogin|getpwuid|whoami|\b(?:USER|USERNAME|LOGNAME)\b")
 _ASKS_FOR_HOST = re.compile(r"hostname|getfqdn|\bnode\(|uname", re.IGNORECASE)
@@ -35,7 +38,7 @@ class Scrubber:
             (sys.base_prefix if sys.base_prefix != "/usr" else "", "<python>"),
             (sys.prefix if sys.prefix != "/usr" else "", "<python>"),
             (sysconfig.get_path("stdlib"), "<python>"),
-            *((path, "<site-packages>") for path in site.getsitepackages()),
+            *((path, "<site-packages>") for path in site.getsitepackages() if path != sys.prefix),
             (workspace.home.parent, "<tmp>"),
             (workspace.home, "<tmp>"),
             (workspace.temp, "<tmp>"),
@@ -46,16 +49,16 @@ class Scrubber:
         if project.root.is_relative_to(workspace.real_top):
             places.append((workspace.top / project.root.relative_to(workspace.real_top), "."))
         self._words = {
-            spelling: word
+            _folded(spelling): word
             for place, word in places
             if len(str(place)) > 1
-            for spelling in (str(place), os.path.realpath(place))
+            for spelling in _spellings(place)
         }
         paths = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True)))
         patterns = [rf"(?<![\w.~>])(?:{paths})(?![\w-])"]
         for name, word in _identities(code):
-            self._words.setdefault(name, word)
-            patterns.append(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+            self._words.setdefault(_folded(name), word)
+            patterns.append(rf"(?<![\w-]){re.escape(_folded(name))}(?![\w-])")
         self._pattern = re.compile("|".join(patterns))
 
     def text(self, text: str) -> str:
@@ -78,12 +81,33 @@ class Scrubber:
         text = self._secrets.hidden(text, secret)
         if "://" in text:
             text = URL_PASSWORD.sub(lambda url: self._without_password(url, secret), text)
-        if not any(private in text for private in self._words):
+        folded = _folded(text)
+        if not any(private in folded for private in self._words):
             return text
-        return self._pattern.sub(lambda match: self._words[match[0]].replace("<", less_than), text)
+        pieces, done = [], 0
+        for match in self._pattern.finditer(folded):
+            pieces += [text[done : match.start()], self._words[match[0]].replace("<", less_than)]
+            done = match.end()
+        return "".join([*pieces, text[done:]])
 
     def _without_password(self, url: re.Match[str], word: str) -> str:
         return url[0] if url[0] in self._code else url["before"] + word
+
+
+def _spellings(place: Path | str) -> set[str]:
+    """A path as it is, and as `repr`, JSON and a URL write it, with either kind of slash."""
+    paths = {str(place), os.path.realpath(place)}
+    paths |= {Path(path).as_posix() for path in paths}
+    found = set(paths)
+    for path in paths:
+        found |= {repr(path)[1:-1], repr(os.fsencode(path))[2:-1], json.dumps(path)[1:-1]}
+        found |= {repr(repr(path)[1:-1])[1:-1], quote(os.fsencode(path), safe="/:")}
+    return found
+
+
+def _folded(text: str) -> str:
+    """On Windows, programs change a path's case freely. Every character keeps its place."""
+    return text.replace("İ", "i").lower() if IS_WINDOWS else text
 
 
 def _identities(code: str) -> list[tuple[str, str]]:

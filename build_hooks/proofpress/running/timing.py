@@ -39,9 +39,13 @@ class LoadMeter:
     def __init__(self) -> None:
         self._began, self._others = time.monotonic(), self._used_by_others()
 
-    def was_busy(self) -> bool:
-        """Whether they averaged over half a core, and over a quarter of all cores."""
-        cores = (self._used_by_others() - self._others) / (time.monotonic() - self._began)
+    def was_busy(self, unseen_cpu: float = 0) -> bool:
+        """Whether they averaged over half a core, and over a quarter of all cores.
+
+        `unseen_cpu` is the seconds that our children used, where `os.times` omits them.
+        """
+        used = self._used_by_others() - self._others - unseen_cpu
+        cores = used / max(time.monotonic() - self._began, 1e-3)
         return cores > max(0.5, core_count() / 4)
 
     @staticmethod

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from proofpress.system import TEMP_VARIABLES
+
 # Read by libraries, mostly from C, and able to change a result.
 STEERING_VARIABLES = (
     *("OMP_*", "GOMP_*", "KMP_*", "MKL_*", "OPENBLAS_*", "BLIS_*", "VECLIB_*", "NUMEXPR_*"),
@@ -11,7 +13,7 @@ STEERING_VARIABLES = (
     *("PYTHONHASHSEED", "PYTHONOPTIMIZE", "PYTHONMALLOC", "PYTHONPATH", "MATPLOTLIBRC"),
 )
 # A proof gets its own values of these, or each shell sets them anew.
-_NEVER_INHERITED = {"PWD", "OLDPWD", "TMPDIR", "SHLVL", "_"}
+_NEVER_INHERITED = {"PWD", "OLDPWD", "SHLVL", "_", *TEMP_VARIABLES}
 _QUOTED_WORD = re.compile(r"""["']([A-Za-z_][A-Za-z0-9_]*)["']""")
 _READ_IN_PYTHON = re.compile(
     r"""(?: environ \s* (?: \[ | \.get\( ) | getenv\( ) \s* ["'] (?P<name> \w+ ) ["']

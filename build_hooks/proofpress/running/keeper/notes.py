@@ -65,7 +65,7 @@ class Notes:
         """Once a path is resolved, later notes name its target and no longer show the way."""
         while path != os.path.dirname(path) and self._is_new("follow", path, by):
             with suppress(OSError, ValueError):
-                target = _readlink(path)
+                target = _readlink(path).removeprefix("\\\\?\\")  # as Windows writes it
                 self._append(["follow", path, by, [target]])
                 self._links_on(os.path.normpath(os.path.join(os.path.dirname(path), target)), by)
             path = os.path.dirname(path)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from proofpress.project.discovery import parse
+from proofpress.project.discovery import linked_folder, parse
 from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
 from proofpress.running.job import OwnCode
@@ -25,19 +25,21 @@ _INTROSPECTION = re.compile(
 
 def read_own_code(project: Project, script: Script) -> OwnCode:
     folder = project.proofs_dir / script.folder
+    linked = linked_folder(project, script)
     tree = parse(script.text)
     texts, imports = [script.text], set()
     pending = _imported(tree)
     while pending:
         name = pending.pop()
         imports.add(name)
-        for path in _helper_files(folder, name):
+        for path in (linked and _helper_files(linked, name)) or _helper_files(folder, name):
             texts.append(decode_source(path.read_bytes()))
             pending |= _imported(parse(texts[-1])) - imports
     text = "\n".join(texts)
     warm = (
         project.warm_start
         and CAN_FORK_SAFELY
+        and not linked
         and script.settings.warm
         and not script.settings.timing
         and not imports & _INTROSPECTIVE_MODULES

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from proofpress.project.discovery import linked_folder
 from proofpress.records.inputs import Probe
 from proofpress.records.kinds import Kind, split
 from proofpress.records.listings import path_of
@@ -13,6 +14,7 @@ from proofpress.records.packages import Packages, canonical
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import Environment, Job
 from proofpress.running.trace import Fact, Trace
+from proofpress.system import stamp
 
 _ASKS_VERSIONS = re.compile(r"importlib[._]metadata|importlib import .*metadata|pkg_resources")
 
@@ -31,6 +33,8 @@ def add_import_inputs(job: Job, collector: InputCollector, probe: Probe) -> None
                 collector.add(Kind.PACKAGES.of())
     names = map(collector.name_of_folder, trace.subjects(Fact.SYS_PATH))
     collector.add(*(Kind.SHADOWS.of(name) for name in names if name))
+    if linked_folder(probe.project, job.script):
+        collector.add(Kind.LINK.of(job.script.path))
     if job.environment.python != Environment().python:
         collector.add(Kind.PROGRAM.of(job.environment.python))
     if _ASKS_VERSIONS.search(job.code.text):
@@ -65,7 +69,7 @@ def drop_stale_bytecode(job: Job, probe: Probe) -> None:
             source = path_of(probe.project, name)
             with suppress(OSError):
                 for compiled in _compiled(source):
-                    if compiled.stat().st_mtime_ns <= source.stat().st_ctime_ns:
+                    if compiled.stat().st_mtime_ns <= stamp(source).changed:
                         compiled.unlink()
 
 

@@ -7,6 +7,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
+from proofpress.system import start_group
+
 _BOOT = Path(__file__).parent / "child/boot.py"
 _STEADY = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
 
@@ -20,9 +22,8 @@ def start_interpreter(
 ) -> "subprocess.Popen[bytes]":
     """`order` tells `child.main` what to do; `options` are those of `Popen`."""
     inherited = {name: value for name, value in os.environ.items() if name not in unset}
-    return subprocess.Popen(
+    return start_group(
         [python, str(_BOOT), json.dumps(order)],
         env={**inherited, **_STEADY, **variables},
-        start_new_session=True,
         **options,
     )

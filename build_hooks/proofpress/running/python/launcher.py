@@ -1,8 +1,9 @@
 """Starts a Python proof: forked from a waiting interpreter if it can be, or else in a new one."""
 
+from proofpress.project.discovery import linked_folder
 from proofpress.records.packages import Packages
 from proofpress.running.collector import InputCollector
-from proofpress.running.job import Environment
+from proofpress.running.job import Environment, Job
 from proofpress.running.launch import Launch, Streams
 from proofpress.running.processes import Process, Scratch
 from proofpress.running.python.inputs import add_import_inputs, drop_stale_bytecode, versions_used
@@ -25,6 +26,8 @@ class PythonLauncher:
             "script": str(launch.script),
             "trace": str(trace),
             "shadows": [],
+            "import_first": [],
+            "unguarded_pool": _may_make_unguarded_pool(launch.job),
             "environ": launch.variables,
             "levels": list(map(str, launch.workspace.levels)),
             "watch": launch.watch,
@@ -34,6 +37,9 @@ class PythonLauncher:
             if fork := zygote.fork(order, streams):
                 return fork
             trace.write_bytes(b"")
+        if linked := linked_folder(launch.probe.project, launch.job.script):
+            order["import_first"] = [str(launch.workspace.stand_in(linked))]
+            local_modules = local_modules | {path.stem for path in linked.glob("*.py")}
         order |= {
             "shadows": sorted(local_modules),
             "keeper": HAS_KEEPER,
@@ -70,3 +76,8 @@ class PythonLauncher:
             return None
         zygote = self._zygotes.get(launch.preload, launch.probe.packages.signature)
         return zygote if zygote.suits(local_modules, launch.job.cancelled, launch.timeout) else None
+
+
+def _may_make_unguarded_pool(job: Job) -> bool:
+    names_pool = "multiprocessing" in job.code.text and "Pool" in job.code.text
+    return names_pool and "__main__" not in job.script.text

@@ -132,7 +132,7 @@ class Zygote:
 
     def _bury(self) -> None:
         self._process.wait()
-        self._scratch.kill(self._process.pid)
+        self._scratch.kill(self._process)
 
 
 def _has_changed(access: Access) -> bool:

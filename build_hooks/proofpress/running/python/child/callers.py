@@ -6,10 +6,14 @@ import sys
 from types import FrameType
 
 OURS = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
+# On Windows, `site` also names Python's whole folder, and compiled modules lie in `DLLs`.
 SITE = tuple(
-    folder + os.sep for folder in (*site.getsitepackages(), site.getusersitepackages()) if folder
+    folder + os.sep
+    for folder in (*site.getsitepackages(), site.getusersitepackages())
+    if folder and folder not in (sys.prefix, sys.base_prefix)
 )
-INSTALLED = (*SITE, os.path.dirname(os.__file__) + os.sep, OURS)
+_STANDARD = (os.path.dirname(os.__file__), os.path.join(sys.base_exec_prefix, "DLLs"))
+INSTALLED = (*SITE, *(folder + os.sep for folder in _STANDARD), OURS)
 
 
 def callers() -> list[FrameType]:

@@ -10,7 +10,7 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from . import links, stdout
+from . import links, pools, stdout
 from .callers import OURS
 from .plots import Plots
 from .tracer import Tracer
@@ -68,9 +68,11 @@ def _run(job: dict[str, Any], tracer: Tracer, plots: Plots) -> int:
     path = job["script"]
     folder, file_name = os.path.split(path)
     os.chdir(folder)
+    if job["unguarded_pool"]:
+        pools.guard()
     sys.argv = [file_name]
     sys.orig_argv = [sys.executable, file_name]
-    sys.path.insert(0, folder)
+    sys.path[:0] = [*job["import_first"], folder]
     for name in list(sys.modules):
         # We imported more than a bare interpreter does; a local module of that name comes first.
         if name.partition(".")[0] in job["shadows"] and name not in ("os", "sys", "site", "io"):

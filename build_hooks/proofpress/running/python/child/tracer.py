@@ -13,7 +13,7 @@ import weakref
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from itertools import islice
-from types import FrameType
+from types import BuiltinFunctionType, FrameType
 from typing import Any
 
 from ...keeper.notes import Notes, actions_of_opening, look
@@ -187,6 +187,19 @@ class Tracer:
         watch(os, "mkdir", self._making)
         for name in ("readlink", "chdir"):
             watch(os, name, self._noting("follow"))
+        # From Python 3.12 on Windows, these go straight to the system.
+        for name in ("exists", "lexists", "isfile", "isdir", "islink"):
+            if isinstance(getattr(os.path, name), BuiltinFunctionType):
+                watch(os.path, name, self._asking)
+        if hasattr(sys.modules.get("_winapi"), "CopyFile2"):  # for `shutil.copy2`
+            watch(sys.modules["_winapi"], "CopyFile2", self._copying)
+
+    def _asking(self, path: Any = None, s: Any = None) -> None:
+        self._path("ask", s if path is None else path)
+
+    def _copying(self, source: Any, target: Any, *args: Any) -> None:
+        self._path("read", source)
+        self._path("create", target)
 
     def _noting(self, action: str) -> Any:
         def before(path: Any = None, *args: Any, **kwargs: Any) -> None:

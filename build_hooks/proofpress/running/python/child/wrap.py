@@ -56,7 +56,8 @@ def rebind_early_copies() -> None:
 
 def _stand_in_for(function: Any) -> Watched | None:
     if isinstance(function, BuiltinFunctionType):
-        current = getattr(io if function.__name__ == "open" else os, function.__name__, None)
+        name = function.__name__.removeprefix("_path_")
+        current = getattr(io if name == "open" else os, name, None) or getattr(os.path, name, None)
         innermost = current
         while isinstance(innermost, Watched):
             innermost = innermost.__wrapped__

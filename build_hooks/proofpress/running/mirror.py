@@ -1,0 +1,79 @@
+"""Copies of files and folders, kept from one run to the next so that only changes are copied."""
+
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+
+from proofpress.project.project import Project
+from proofpress.system import Stamp, is_link, link, remove, stamp
+
+
+@dataclass(frozen=True)
+class Copy:
+    """The stamps of a file and of its copy, when it was made."""
+
+    original: Stamp | None  # None for a file that was placed, not copied
+    stamp: Stamp
+    shows_reads: bool = False  # its access time is zero, which not every disk can store
+
+
+class Mirror:
+    """What was copied for one run, under names that the caller chooses."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._previous: dict[str, Copy] = {}
+        self.copies: dict[str, Copy] = {}
+        self.listings: dict[str, list[str]] = {}  # of the real folders, when they were copied
+
+    def begin(self) -> None:
+        """Starts on the next run."""
+        self._previous, self.copies, self.listings = self.copies, {}, {}
+
+    def had(self, name: str) -> bool:
+        """Whether a file or a folder with files was copied for the last run."""
+        return name in self._previous or any(n.startswith(f"{name}/") for n in self._previous)
+
+    def folder(self, real: str, shadow: str, prefix: str) -> None:
+        """Makes `shadow` match `real`. A file's name is `prefix` and its path from there."""
+        if is_link(shadow) or not os.path.isdir(shadow):
+            remove(shadow)
+            os.mkdir(shadow)
+        entries = self._project.entries(real)
+        self.listings[prefix.rstrip("/") or "."] = names = [entry.name for entry in entries]
+        for stray in set(os.listdir(shadow)).difference(names):
+            remove(os.path.join(shadow, stray))
+        for entry in entries:
+            target, name = os.path.join(shadow, entry.name), prefix + entry.name
+            with suppress(FileNotFoundError):  # editors' temporary files come and go
+                if entry.is_file():
+                    self.file(entry.path, target, name)
+                elif entry.is_dir() and not is_link(entry):
+                    self.folder(entry.path, target, f"{name}/")
+                else:
+                    self._link(entry.path, target, name)
+
+    def file(self, real: str, target: str, name: str) -> None:
+        original, known = stamp(real), self._previous.get(name)
+        present = stamp(target) if known and _is_plain_file(target) else None
+        if not (known and (known.original, known.stamp) == (original, present)):
+            remove(target)
+            shutil.copy(real, target)
+        elif not (known.shows_reads and os.stat(target).st_atime_ns):
+            self.copies[name] = known
+            return
+        # With its access time at zero, a copy shows even a read from C or from a child process.
+        os.utime(target, ns=(0, original.modified))
+        self.copies[name] = Copy(original, stamp(target), not os.stat(target).st_atime_ns)
+
+    def _link(self, path: str, target: str, name: str) -> None:
+        remove(target)
+        real = os.path.realpath(path)
+        leads_up = os.path.realpath(os.path.dirname(path)).startswith(real)
+        if not link(real, target) and os.path.isdir(real) and not leads_up:
+            self.folder(real, target, f"{name}/")
+
+
+def _is_plain_file(path: str) -> bool:
+    return os.path.isfile(path) and not os.path.islink(path)
