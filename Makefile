@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test quick fuzz lint bench browser strace actionlint clean
+.PHONY: site serve test quick fuzz systems lint bench browser strace actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -20,6 +20,10 @@ quick: lint
 # The tests that look for what nobody listed, with many more cases than `make test` tries.
 fuzz: .venv/.dev strace
 	PROOFPRESS_TEST_LONG=1 $(BIN)/pytest -m fuzz
+
+# Other Pythons, the lowest versions that we allow, and Windows under wine. It needs micromamba.
+systems: .venv/.systems
+	$(BIN)/python tests/systems/run.py $(ONLY)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -58,6 +62,10 @@ $(BIN)/python:
 
 .venv/.site: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -r requirements.txt
+	@touch $@
+
+.venv/.systems: | $(BIN)/python
+	$(BIN)/python -m pip install -q uv
 	@touch $@
 
 .venv/.dev: requirements-dev.txt requirements.txt pyproject.toml | $(BIN)/python

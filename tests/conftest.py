@@ -1,8 +1,15 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
-from browsing import chromium
-from sites import Site
+from sites import REPO, Site
+
+# These run on every system. The others use Linux's programs, signals, pipes or packages.
+PORTABLE = (
+    *("systems", "project", "document", "running/test_output.py", "running/test_workspace.py"),
+    *("values/test_reading.py", "values/test_rows.py", "values/test_units.py"),
+)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=300
@@ -17,8 +24,22 @@ def site(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
+    from browsing import chromium  # `make systems` installs no Playwright
+
     with chromium() as launched:
         yield launched
+
+
+class NeedsLinux(pytest.Module):
+    def collect(self):
+        pytest.skip(f"{self.path.name} is written for Linux", allow_module_level=True)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    is_portable = any(module_path.is_relative_to(REPO / "tests" / path) for path in PORTABLE)
+    if sys.platform != "linux" and not is_portable:
+        return NeedsLinux.from_parent(parent, path=module_path)
+    return None
 
 
 def pytest_collection_modifyitems(items):

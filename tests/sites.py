@@ -4,7 +4,7 @@ import os
 import re
 import socket
 import subprocess
-import sys
+import sysconfig
 import textwrap
 import time
 import urllib.error
@@ -15,7 +15,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 
-BIN = Path(sys.executable).parent
+BIN = Path(sysconfig.get_path("scripts"))
 REPO = Path(__file__).parent.parent
 EXTENSIONS = """
 markdown_extensions:
