@@ -83,6 +83,8 @@ def test_other_numbers_are_not(prose):
         ("It takes <5 ms.", "5 ms"),
         ("It is at least 3x faster.", "3x"),
         ("By default it takes 5 ms.", "5 ms"),
+        ("The default parser needs 12 ms.", "12 ms"),
+        ("When cached it loads in under 5 ms.", "5 ms"),
         ("The model gets RMSE 0.52", "0.52"),
         ("This release has an accuracy of 0.93.", "0.93"),
         ("On Python 3.12 the loss is 3.12.", "3.12"),

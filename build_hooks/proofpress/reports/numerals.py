@@ -35,6 +35,7 @@ _A_RESULT = _words(
         {_METRICS} | faster | slower | quicker | smaller(?![ ]than[ ]\d) | fewer(?![ ]than[ ]\d)
       | takes? | took | reach(?:es|ed) | achiev\w+ | measured | sav(?:es|ed) | (?:runs?|ran)[ ]in
       | finish\w+ | peak(?:s|ed)? | uses | used | reduc\w+ | improve[sd] | cuts?
+      | in[ ](?:under|less[ ]than)
     )\b"""
 )
 
@@ -99,7 +100,8 @@ _AFTER_A_COMPARISON = re.compile(
 _AFTER_A_BOUND = _words(
     r"""
     \b(?: at[ ]least | at[ ]most | no[ ]more[ ]than | exceed\w* | limit\w* | capp?(?:ed|s)?
-        | defaults? | timeouts? | must[ ]be | (?:maximum|minimum)[ ](?:size|length|depth|number|of)
+        | defaults? (?= [*_]*: | (?:[ ]\w+){0,2} [ ](?:is|to|of)\b )
+        | timeouts? | must[ ]be | (?:maximum|minimum)[ ](?:size|length|depth|number|of)
         | (?:if|when|unless)\b [^,]* (?:than|over|under|above|below)
     )\b (?: [^\w,;]+ \w+ ){0,4} [^\w,;]* \Z
     """
