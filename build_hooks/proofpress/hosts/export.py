@@ -12,7 +12,7 @@ def export(config_file: Path, progress: Callable[[str], None]) -> Export:
     from proofpress.hosts.mkdocs.loading import build_unseen  # slow, and often not needed
 
     build = build_unseen(config_file, progress)
-    return write_export(config_file, build.reader.edition, build.files, build.proof_html)
+    return write_export(config_file, build.reader.edition, build.files.ours, build.proof_html)
 
 
 @cache

@@ -43,7 +43,7 @@ class Slugs:
                     yield old, _REDIRECT.format(escape(relative(old, page.url))).encode()
 
     def _is_on_a_citing_page(self, tag: str) -> bool:
-        sources = (file.content_string for file in self._files.documentation_pages())
+        sources = (file.content_string for file in self._files if file.is_documentation_page())
         return any("proof(" in source and _letters(tag) in _letters(source) for source in sources)
 
 

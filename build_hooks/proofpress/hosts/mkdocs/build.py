@@ -12,12 +12,11 @@ from markupsafe import Markup
 from proofpress.document.document import Document
 from proofpress.document.placeholders import has_placeholders
 from proofpress.document.words import words
-from proofpress.errors import ProofpressError
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
-from proofpress.hosts.mkdocs import blog_slugs, generated, internals, leftovers, neighbours
+from proofpress.hosts.mkdocs import blog_slugs, generated, internals, leftovers, neighbours, titles
 from proofpress.hosts.mkdocs.reader import Reader
-from proofpress.project.files import unwritable
+from proofpress.hosts.mkdocs.site_files import SiteFiles
 from proofpress.records.result import State
 from proofpress.records.sources import gather_sources
 from proofpress.reports import problems, unrendered
@@ -42,7 +41,9 @@ class Build:
         self._proof_pages: dict[str, str] = {}
         self._citing: list[Any] = []
         self._unfilled: list[str] = []  # tags on citing pages that no plugin filled in
-        self.files: dict[str, bytes] = {}  # the downloads that are written
+        self._quoted: list[tuple[Any, str]] = []  # posts that a page quotes, with their Markdown
+        self._slugs: list[blog_slugs.Slugs] = []
+        self.files = SiteFiles(self._config)
         self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
 
     def add_assets(self) -> None:
@@ -68,11 +69,11 @@ class Build:
 
     def add_pages(self, files: Any) -> None:
         edition, folder = self.reader.edition, internals.translation(self._config)[1]
-        self._theirs = {file.dest_uri: file for file in files if not file.inclusion.is_excluded()}
+        self.files.note_theirs(files)
         addresses = Addresses(
             self._config.use_directory_urls, folder, neighbours.copies_pages(self._config)
         )
-        if addresses.built_page() in self._theirs:
+        if addresses.built_page() in self.files.theirs:
             addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         self._site = Website(edition, self._downloads, self._renderer, addresses)
         self._pages, self._titles, self._citing = {}, {}, []
@@ -88,9 +89,7 @@ class Build:
             self._name_proof_page(page)
         if (document := self.reader.finish_page(page)) is None:
             return content
-        if has_placeholders(page.title or ""):
-            _set_title(page, self.without_placeholders(page.title))
-        self._retitle(page.toc)
+        titles.make_plain(page, edition.placeholders)
         if page.meta.get("render_macros") is not False:
             self._tell(map(str, unrendered.from_a_snippet(document, content)), logging.WARNING)
         self._titles[document] = Markup(page.title or "").striptags()
@@ -144,11 +143,9 @@ class Build:
         if not (is_ours or has_placeholders(html)):
             return html
         html = whole_page.with_copied_nodes(ours, html)
-        return (
-            html
-            if STYLES in self._config.extra_css
-            else whole_page.with_assets(ours, html, self._config.extra_css)
-        )
+        if STYLES in self._config.extra_css:
+            return html
+        return whole_page.with_assets(ours, html, self._config.extra_css)
 
     def check_published(self, page: Any, html: str) -> None:
         """Only now is it sure that no other plugin fills in a tag."""
@@ -160,9 +157,6 @@ class Build:
                 self._tell(notes, logging.ERROR)
             else:
                 self._unfilled += notes
-
-    def without_placeholders(self, html: str) -> str:
-        return self.reader.edition.placeholders.plain(html, escape)
 
     def all_pages_written(self) -> None:
         """The start of `on_post_build`, in which other plugins gather the pages once more."""
@@ -179,58 +173,31 @@ class Build:
 
     def sweep(self) -> None:
         if self._citing:
-            clean = {*self.files, *self._theirs}
+            clean = {*self.files.ours, *self.files.theirs}
             clean.update(map(self._site.addresses.built_page, self._proof_pages.values()))
             leftovers.sweep(Path(self._config.site_dir), self.reader.edition.placeholders, clean)
 
     def _write_downloads(self) -> None:
-        if not self.files:
-            self._write([*assets().items(), *self._downloads.of_proofs()])
-        self._write(self._downloads.of_pages(self._titles))
+        files = self.files
+        if not files.ours:
+            files.write([*assets().items(), *self._downloads.of_proofs()])
+        files.write(self._downloads.of_pages(self._titles))
         for slugs in self._slugs:
-            self._write(it for it in slugs.redirects(self._citing) if it[0] not in self._theirs)
-        if neighbours.find(
-            self._config, "mkdocs_llmstxt"
-        ):  # it turns a link to `a/` into `a/index.md`
+            files.write(it for it in slugs.redirects(self._citing) if it[0] not in files.theirs)
+        if neighbours.links_to_markdown(self._config):
             for name, result in self.reader.edition.results.items():
                 twin = self._site.addresses.built_page(name).removesuffix(".html") + ".md"
-                self._write([(twin, markdown.proof(result, self.reader.language).encode())])
-
-    def _write(self, files: Iterable[tuple[str, bytes]]) -> None:
-        for path, content in files:
-            target, theirs = Path(self._config.site_dir, path), self._theirs.get(path)
-            if theirs and theirs.content_bytes != content:
-                raise ProofpressError(
-                    f"{theirs.src_uri}, in the docs folder, would be replaced by a file of "
-                    "proofpress's at the same address. Move or rename it."
-                )
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(content)
-            except OSError as error:
-                raise unwritable(target, error) from None
-            self.files[path] = content
+                files.write([(twin, markdown.proof(result, self.reader.language).encode())])
 
     def _name_proof_page(self, page: Any) -> None:
         result = self.reader.edition.results.get(self._proof_pages[page.file.src_uri])
         title = result.script.title if result else words(self.reader.language)["proofs"]
-        _set_title(page, escape(title))
+        titles.set_title(page, escape(title))
         if self._config.theme.name == "material":
             page.meta["template"] = generated.TEMPLATE
-
-    def _retitle(self, entries: Iterable[Any]) -> None:
-        for entry in entries:
-            entry.title = self.without_placeholders(entry.title)
-            self._retitle(entry.children)
 
     def _tell(self, messages: Iterable[str], level: int) -> None:
         for message in messages:
             if message not in self._told:
                 self._told.add(message)
                 self._say(message, level)
-
-
-def _set_title(page: Any, escaped: str) -> None:
-    # Without one in the front matter, Material unescapes the title for the <title> tag.
-    page.title = escaped
-    page.meta.setdefault("title", escaped)

@@ -52,6 +52,11 @@ def copies_pages(config: Any) -> bool:
     return bool(find(config, *_COPY_PAGES))
 
 
+def links_to_markdown(config: Any) -> bool:
+    """Whether llmstxt is on, which turns a link to `a/` into one to `a/index.md`."""
+    return bool(find(config, "mkdocs_llmstxt"))
+
+
 def let_print_site_be_last(config: Any) -> None:
     """It warns unless it is listed last. Our priorities put us ahead of it wherever we stand."""
     names = list(config.plugins)
