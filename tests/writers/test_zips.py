@@ -101,7 +101,7 @@ def test_a_zips_command_finds_the_projects_own_library(site, tmp_path):
     site.write("src/quay/__init__.py", "N = 7")
     site.write("c/unread.c", "")
     site.env["PYTHONPATH"] = str(site.root / "src")
-    site.proof("p", "import os, quay\nos.path.exists('../c/unread.c')\nprint(quay.N)")
+    site.proof("p", "import os, quay\nos.system('test -s ../c/unread.c')\nprint(quay.N)")
     site.build("--strict")
     zipfile.ZipFile(site.root / "site/proofs/p/p.zip").extractall(tmp_path / "unpacked")
     readme = (tmp_path / "unpacked/README.txt").read_text()

@@ -90,15 +90,17 @@ class _Gatherer:
         }
 
     def _only_asked_about(self, record: Record) -> Iterator[tuple[str, LeftOut]]:
+        # Such as a source that `make` found no need to compile; but not the whole project.
+        asked = _ASKED if Kind.PROJECT.of() in record.inputs else (*_ASKED, Kind.CONTENT)
         for key, state in record.inputs.items():
             kind, name = split(key)
             if (
-                kind not in (*_ASKED, *_LISTED)
+                kind not in (*asked, *_LISTED)
                 or state == ABSENT
                 or not self._is_inside(self._path(name))
             ):
                 continue
-            if kind in _ASKED and self._path(name).is_file():
+            if kind in asked and self._path(name).is_file():
                 yield name, LeftOut.NOT_READ
             elif kind in _LISTED and not name.startswith(".."):
                 yield f"{name}/", LeftOut.LISTED
