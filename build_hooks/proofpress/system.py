@@ -12,7 +12,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 IS_LINUX = sys.platform == "linux"
 IS_MACOS = sys.platform == "darwin"
@@ -42,6 +42,12 @@ _LONGEST_TEMP = 54
 _JUNCTION = 0xA0000003  # the reparse tag of Windows' link to a folder, which needs no privilege
 
 AnyPath = str | os.PathLike[str]
+
+
+class Leader(Protocol):
+    """The first process of a group."""
+
+    pid: int
 
 
 class Stamp(NamedTuple):
@@ -155,10 +161,10 @@ def start_group(command: Sequence[str], **options: Any) -> "subprocess.Popen[byt
     return start_apart(command, **options)
 
 
-def kill_group(leader: Any) -> float:
+def kill_group(leader: Leader) -> float:
     """Ends the group of a process. Gives the processor seconds in it that `os.times` omits."""
     if sys.platform == "win32":
-        return float(leader.end())
+        return leader.end() if isinstance(leader, _Job) else 0.0
     with suppress(OSError):
         os.killpg(leader.pid, signal.SIGKILL)
     return 0.0

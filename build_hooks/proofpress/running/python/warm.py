@@ -40,7 +40,7 @@ class Fork:
             return int(self._report.readline() or -9)
 
     def terminate(self) -> None:
-        kill_group(self.pid)
+        kill_group(self)
 
 
 class Zygote:
