@@ -42,7 +42,7 @@ _REASONS = {
     Kind.AFTER: "the output of {subject} changed",
     Kind.PROJECT: "the list of the project's files changed",
     Kind.GIT: "the git repository changed",
-    Kind.RUNNER: "proofpress changed",
+    Kind.REVISION: "proofpress changed",
     Kind.PYTHON: "the Python interpreter changed",
 }
 
@@ -60,9 +60,9 @@ def files_read(record: Record) -> dict[str, str]:
 class Probe:
     """The present state of inputs. Each is looked at once, so make a new probe for each pass."""
 
-    def __init__(self, project: Project, runner: str, packages: Packages | None = None) -> None:
-        """`runner` names the code that makes records: a later one may see what this one missed."""
-        self.project, self.runner = project, runner
+    def __init__(self, project: Project, revision: str, packages: Packages | None = None) -> None:
+        """`revision` is the digest of our code that makes records: see `running.revision`."""
+        self.project, self.revision = project, revision
         self.packages = packages or Packages(project.cache_dir)
         self._states: dict[str, str] = {}
         self._respelled: dict[
@@ -72,7 +72,7 @@ class Probe:
 
     def renewed(self) -> "Probe":
         """A probe that has looked at no file yet."""
-        return Probe(self.project, self.runner, self.packages)
+        return Probe(self.project, self.revision, self.packages)
 
     def state(self, key: str, proof: str) -> str:
         kind, subject = split(key)
@@ -177,7 +177,7 @@ class Probe:
                 installed_there = self.packages.in_folder(str(path_of(project, name))).index
                 taken = self.packages.index.keys() - installed_there | sys.stdlib_module_names
                 return self._listing(self._modules_in(name) & taken)
-            case Kind.FOLDER:
+            case Kind.FIRST_RELEASE_LISTING:
                 return self._listing(entry.name for entry in project.entries(path))
             case Kind.PATTERN:
                 return self._listing(self.matches(name))
@@ -185,7 +185,9 @@ class Probe:
                 files = {path_of(project, match): match for match in self.matches(name)}
                 ignored = git.ignored(project.root, files)
                 return self._listing(files[file] for file in files.keys() - ignored)
-        return self._listing(listings.first_release_matches(project, name))
+            case Kind.FIRST_RELEASE_PATTERN:
+                return self._listing(listings.first_release_matches(project, name))
+        return ABSENT
 
     def _shared_names(self, folder: Path) -> list[str]:
         """The names in a folder that a fresh clone has too: git keeps no folder without a file."""
@@ -217,8 +219,8 @@ class Probe:
                 return _program_state(subject)
             case Kind.PYTHON:
                 return sys.version
-            case Kind.RUNNER:
-                return self.runner
+            case Kind.REVISION:
+                return self.revision
             case Kind.MACHINE:
                 machine = this_machine()
                 return f"{machine.cpu}, {machine.cores} cores, {machine.os}"

@@ -30,11 +30,11 @@ class Kind(StrEnum):
     SHARED_LISTING = "shared-listing"  # in a committed record: those that git does not ignore
     SEARCHED = "searched"  # a child searched it for imports: all but proofs
     SHADOWS = "shadows"  # it is on `sys.path`: the modules that hide Python's or a package's
-    FOLDER = "folder"  # a listing, as the first release took it
+    FIRST_RELEASE_LISTING = "folder"  # in its committed records: with litter
     # An `inputs` pattern, by the files that it matches.
     PATTERN = "pattern"
     SHARED_PATTERN = "shared-pattern"  # in a committed record: those that git does not ignore
-    GLOB = "glob"  # as the first release took it, with no dotfiles
+    FIRST_RELEASE_PATTERN = "glob"  # in its committed records: with no dotfiles
     # Other things.
     PROJECT = "project"  # no subject: the list of files that an unwatched program might read
     AFTER = "after"  # a proof, by the digest of its output and files
@@ -45,7 +45,7 @@ class Kind(StrEnum):
     PROGRAM = "program"  # a command or an executable's path, by its size and time
     PYTHON = "python"  # no subject: the interpreter's version
     MACHINE = "machine"  # no subject: the processor, its cores and the operating system
-    RUNNER = "runner"  # no subject: our code that makes records
+    REVISION = "runner"  # no subject: the digest of our code that makes records
 
     def of(self, subject: str = "") -> str:
         """The key for an input of this kind."""
@@ -54,8 +54,8 @@ class Kind(StrEnum):
 
 DIGEST_KINDS = (Kind.FILE, Kind.DECLARED, Kind.CONTENT, Kind.IGNORED)
 LIST_KINDS = (
-    *(Kind.LISTING, Kind.SHARED_LISTING, Kind.FOLDER),
-    *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.GLOB),
+    *(Kind.LISTING, Kind.SHARED_LISTING, Kind.FIRST_RELEASE_LISTING),
+    *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN),
 )
 _PORTABLE_PATH_KINDS = (*DIGEST_KINDS, *LIST_KINDS, Kind.EXISTS, Kind.STAT, Kind.LINK)
 PATH_KINDS = (*_PORTABLE_PATH_KINDS, Kind.TIME, Kind.REWRITTEN, Kind.SEARCHED, Kind.SHADOWS)

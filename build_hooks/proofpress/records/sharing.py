@@ -21,7 +21,7 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
     }
     paths = {key: path_of(project, split(key)[1]) for key in inputs}
     ignored = git.ignored(project.root, paths.values())
-    probe = Probe(project, runner="")
+    probe = Probe(project, revision="")
     home = git.home_of(project.root)
     shared = {}
     for key, state in inputs.items():

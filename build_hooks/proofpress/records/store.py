@@ -12,6 +12,7 @@ from proofpress.project.names import Spellings, composed
 from proofpress.project.project import Project
 from proofpress.records import format
 from proofpress.records.checkouts import as_checked_out, as_committed
+from proofpress.records.kinds import Kind
 from proofpress.records.record import Record
 from proofpress.records.sharing import shareable
 
@@ -82,7 +83,7 @@ class Recorded(Folder):
         path = self.file(proof)
         try:
             record = as_checked_out(self._project, format.load(path.read_bytes()), proof)
-            if record.proof != proof or f"file:{proof}.py" not in record.inputs:
+            if record.proof != proof or Kind.FILE.of(f"{proof}.py") not in record.inputs:
                 raise ProofpressError(f"it is not a record of {proof!r}")
         except FileNotFoundError:
             return None

@@ -1,1 +1,1 @@
-"""From scripts to records: headers, scheduling, processes and warm starts."""
+"""From scripts to records: what must run, running it, and seeing what it used."""

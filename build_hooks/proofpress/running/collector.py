@@ -44,7 +44,7 @@ class InputCollector:
         self.trace = Trace()  # of all runs so far
         self.child_code: dict[str, str] = {}  # the project's scripts that other programs read
         self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
-        self.add(Kind.PYTHON.of(), Kind.MACHINE.of(), Kind.RUNNER.of())
+        self.add(Kind.PYTHON.of(), Kind.MACHINE.of(), Kind.REVISION.of())
         self.add(*map(Kind.ENV.of, STEERING_VARIABLES))
         self._patterns = {given: script.anchored(given) for given in script.settings.inputs}
         self._declared: dict[str, Seen] = {}

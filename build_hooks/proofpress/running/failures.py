@@ -3,6 +3,7 @@
 from proofpress.errors import ProofpressError
 from proofpress.project.project import Project
 from proofpress.project.script import Script
+from proofpress.records.kinds import Kind
 from proofpress.running.job import ProofFailedError
 
 
@@ -16,7 +17,7 @@ def as_failure(project: Project, script: Script, error: BaseException) -> ProofF
         message = f"{project.shown(script.path)} could not be run: {cause}."
         if isinstance(error, OSError):
             message += " Free some space or mend the permissions."
-    return ProofFailedError(message, {f"file:{script.path}": script.digest})
+    return ProofFailedError(message, {Kind.FILE.of(script.path): script.digest})
 
 
 def never_settles(project: Project, script: Script, change: str, tries: int) -> str:

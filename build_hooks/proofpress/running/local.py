@@ -8,6 +8,7 @@ from contextlib import suppress
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.records.inputs import Probe
+from proofpress.records.kinds import Kind
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.records.store import Cache
@@ -99,7 +100,7 @@ class LocalWorkers:
         record = self._cache.load(job.script.name)
         if record is None or (job.forced and not (job.remeasure and record.remeasured)):
             return None
-        same_script = record.inputs.get(f"file:{job.script.path}") == job.script.digest
+        same_script = record.inputs.get(Kind.FILE.of(job.script.path)) == job.script.digest
         probe = Probe(self._project, revision(), packages)
         fresh = same_script and not probe.changes(record.proof, record.inputs, job.upstream)
         return record if fresh else None

@@ -7,6 +7,7 @@ from proofpress.project.discovery import discover, edited_since, find_name
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_upstream
 from proofpress.records.inputs import Probe
+from proofpress.records.kinds import Kind
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Cache
@@ -90,7 +91,7 @@ class Plan:
     ) -> list[str]:
         """In words, what differs from the time of a run that had these inputs."""
         # The script as this plan read it is the one that pages will list.
-        own = f"file:{script.path}"
+        own = Kind.FILE.of(script.path)
         rest = {key: state for key, state in inputs.items() if key != own}
         edited = inputs.get(own) != script.digest
         reasons = [f"{self.project.shown(script.path)} changed"] if edited else []

@@ -1,14 +1,11 @@
 """Brings one named machine's committed records up to date, from runs on this machine."""
 
-import json
 import os
 from collections.abc import Callable, Collection
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 from proofpress.errors import ProofpressError
-from proofpress.project.files import digest_of, write_atomically
 from proofpress.project.script import with_upstream
 from proofpress.records.inputs import files_read
 from proofpress.records.machine import Machine, gpu_name, this_machine
@@ -17,9 +14,7 @@ from proofpress.records.result import Result, Results
 from proofpress.records.store import Recorded
 from proofpress.running.plan import Plan
 from proofpress.running.runner import Runner
-
-# An upgrade of proofpress, or a checkout's new file times, makes no new measurement.
-_NO_CONDITIONS = ("runner:", "time:")
+from proofpress.running.unshared import UnsharedInputs
 
 
 class Recording:
@@ -27,6 +22,7 @@ class Recording:
 
     def __init__(self, plan: Plan, store: Recorded, say: Callable[[str], None]) -> None:
         self._plan, self._store, self._say = plan, store, say
+        self._unshared = UnsharedInputs(plan.project, store)
         # A CI job exists to measure, on whichever runner it is given, and then commits the result.
         self._in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
 
@@ -47,7 +43,7 @@ class Recording:
                 self._say(f"kept {name}: its record is current; --force measures anew")
             else:
                 save(self._store, result.record, self._say)
-                self._note_conditions(result.record)
+                self._unshared.save(result.record)
         return results
 
     def _possible(self) -> list[str]:
@@ -69,13 +65,16 @@ class Recording:
                 )
 
     def _stands(self, record: Record) -> bool:
-        """Whether a run here would repeat this measurement, as long as its files are unchanged."""
+        """Whether a committed record may be kept in place of a run.
+
+        Its machine, packages and unshared inputs must be those here. The plan checks its files.
+        """
         if self._in_ci or record.proof in self._plan.forced or record.machine != _here_for(record):
             return False
         probe = self._plan.probe
         installed = {(entry[0], entry[1]) for of in probe.packages.index.values() for entry in of}
         same_packages = installed.issuperset(record.packages.items())
-        return same_packages and not probe.changes(record.proof, self._conditions(record), {})
+        return same_packages and not probe.changes(record.proof, self._unshared.load(record), {})
 
     def _run(self, names: list[str], standing: dict[str, Record]) -> Results:
         with closing(Runner(self._plan.project, self._say)) as runner:
@@ -102,25 +101,6 @@ class Recording:
         folder = self._plan.project.proofs_dir
         paths = ((folder / name).resolve() for name in files_read(result.record))
         return any(not path.is_relative_to(folder) and path.suffix != ".py" for path in paths)
-
-    def _conditions(self, record: Record) -> dict[str, str]:
-        """The inputs that a committed record leaves out, if it was made with this cache."""
-        with suppress(OSError, ValueError, TypeError):
-            return dict(json.loads(self._conditions_file(record).read_bytes()))
-        return {}
-
-    def _note_conditions(self, record: Record) -> None:
-        committed = self._store.load(record.proof) or record
-        conditions = {
-            key: state
-            for key, state in record.inputs.items()
-            if key not in committed.inputs and not key.startswith(_NO_CONDITIONS)
-        }
-        write_atomically(self._conditions_file(record), json.dumps(conditions).encode())
-
-    def _conditions_file(self, record: Record) -> Path:
-        name = digest_of(f"{self._store.machine}\0{record.proof}\0{record.date}\0{record.digest}")
-        return self._plan.project.cache_dir / "conditions" / name
 
 
 def save(store: Recorded, record: Record, say: Callable[[str], None]) -> None:

@@ -1,4 +1,7 @@
-"""Names the code that makes records, so that a release which sees more runs every proof again."""
+"""The revision: a digest of our own code that decides what a record holds.
+
+It is an input of every cached record, so a release that sees more runs every proof again.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -24,11 +27,12 @@ SCHEDULING = (
     "restarts.py",
     "runner.py",
     "scheduler.py",
+    "unshared.py",
     "waits.py",
 )
 
 
-def recording_modules() -> list[Path]:
+def _modules_that_shape_records() -> list[Path]:
     scheduling = {_HERE / name for name in SCHEDULING}
     # What counts as a secret decides what a record holds.
     scrubbing = {Path(secrets.__file__), Path(env_files.__file__)}
@@ -37,4 +41,4 @@ def recording_modules() -> list[Path]:
 
 @cache
 def revision() -> str:
-    return digest_of(b"".join(module.read_bytes() for module in recording_modules()))
+    return digest_of(b"".join(module.read_bytes() for module in _modules_that_shape_records()))

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_downstream
+from proofpress.records.kinds import Kind
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, Wait, upstream_records
 from proofpress.running.failures import as_failure, never_settles
@@ -223,7 +224,7 @@ class Runner:
         if result and result.record:
             # As a failure with its inputs as they are now, a preview leaves it until they change.
             inputs = {
-                key: then if key.startswith("after:") else self.plan.probe.state(key, name)
+                key: then if key.startswith(Kind.AFTER.of()) else self.plan.probe.state(key, name)
                 for key, then in result.record.inputs.items()
             }
             self._failures[name] = ProofFailedError(self._given_up[name], inputs)

@@ -18,7 +18,7 @@ from proofpress.running.runner import Runner
 
 # No one file's stamp tells that these have changed, so their states are worked out each time.
 _UNSTAMPED = (
-    *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.GLOB),
+    *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN),
     *(Kind.PROJECT, Kind.GIT, Kind.PROGRAM, Kind.PACKAGES),
 )
 _SLOW_PAUSE = 1.0  # seconds between looks at those, at least
