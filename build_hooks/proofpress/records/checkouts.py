@@ -18,6 +18,7 @@ from proofpress.records.record import Record
 
 _LARGEST = 100_000_000  # bytes; a larger file is compared as it is
 _START = 1 << 16  # where a text file shows its line endings
+_PATTERNS = (Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN)
 
 
 def as_committed(project: Project, inputs: Mapping[str, str]) -> dict[str, str]:
@@ -40,7 +41,7 @@ def as_checked_out(project: Project, record: Record, proof: str) -> Record:
         kind, name = split(key)
         if kind == Kind.AFTER:
             name = spellings.of(f"{name}.py").removesuffix(".py")
-        elif kind in PATH_KINDS and kind not in (Kind.PATTERN, Kind.SHARED_PATTERN, Kind.GLOB):
+        elif kind in PATH_KINDS and kind not in _PATTERNS:
             name = spellings.of(name)
         content = _content(project, kind, name, state)
         if content and _differs_in_endings(path_of(project, name), kind, content, state):
