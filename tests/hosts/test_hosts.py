@@ -106,6 +106,19 @@ def test_zensical_follows_the_config_that_it_was_given(citing):
     assert citing.values("a/page/index.html")[0] == "3 ms"
 
 
+def test_an_export_leaves_a_sites_own_opt_in_macros_working(site):
+    site.write(
+        "mkdocs.yml",
+        "site_name: T\nplugins:\n- macros:\n    render_by_default: false\n- proofpress\n",
+    )
+    site.write("main.py", "def define_env(env):\n    env.variables['mine'] = 'kept'")
+    site.proof("p", "print('v: 1')")
+    site.page("---\nrender_macros: true\n---\n{{ proof('p')['v'] }} {{ mine }}")
+    site.cli("export")
+    site.build("--strict")
+    assert "1 kept" in site.html().text
+
+
 def test_properdocs_counts_a_false_claim(citing):
     citing.write("data/n.txt", "100")
     assert "is false" in citing.run("properdocs", "build", "--strict", fails=True)

@@ -15,7 +15,7 @@ FENCED_CODE = r"""
 CODE_SPAN = rf"(?<!`) (?P<ticks>`++) {_IN_ONE_PARAGRAPH} (?<!`) (?P=ticks) (?!`)"
 MATHS = rf"""
       \$\$ {_IN_ONE_PARAGRAPH} \$\$
-    | \\\[ {_IN_ONE_PARAGRAPH} \\\]
+    | \\\[ (?: (?! \n[ \t]*\n | (?<!\\)\\\[ ) . )+? \\\]       # another \[ shows it to be a bracket
     | \\\( [^\n]+? \\\)
     | \\begin\{{ (?P<environment>[a-z]+\*?) \}} .+? \\end\{{ (?P=environment) \}}
     | (?<![\w$]) \$ (?![\s$]) (?:\\.|[^$\n\\])+? (?<!\s) \$ (?![\w{{])   # but not two prices

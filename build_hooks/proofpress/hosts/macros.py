@@ -1,7 +1,8 @@
 """Our macros inside a host's Jinja environment.
 
 A page that cites proofs is swapped for one macro call, which renders the real source with the
-host's own macros and variables. That way its errors are ours to collect.
+host's own macros and variables. That way its errors are ours to collect, where the macros plugin
+would publish a traceback as the page.
 """
 
 from collections.abc import Callable, Collection, Mapping

@@ -76,7 +76,7 @@ _NOT_PROSE = re.compile(
     | <!--.*?--> | <(?P<element>pre|code|script|style|svg)\b.*?</(?P=element)>
     | </?[a-zA-Z][^>]*>                                                 # any other HTML tag
     | \]\([^)\n]*\) | ^\[[^\]^]+\]:[^\n]* | https?://\S+                # addresses
-    | (?! \\\[ (?! .{{0,1000}}? \\\] ) ) (?P<maths> {MATHS} )           # a lone \[ is a bracket
+    | (?P<maths> {MATHS} )
     | ^[ \t]*(?:\#+[ ])?\d+(?:\.\d+)*[.)][ ] | ^\#+[ ]\d+(?:\.\d+)+[ ]  # an item's number
     | &\#\d+;
     """,

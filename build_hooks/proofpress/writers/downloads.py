@@ -83,7 +83,10 @@ class Downloads:
 
 def _saved_files(result: Result) -> dict[str, tuple[str, bytes]]:
     """Each saved file's path in the site, and what is safe to publish there."""
-    files = result.record.files if result.record else {}
+    if result.record is None:
+        return {}
+    files = dict(result.record.files)
+    files |= {alias: files[name] for alias, name in result.record.aliases.items()}
     return {name: _published(result.script.name, name, content) for name, content in files.items()}
 
 

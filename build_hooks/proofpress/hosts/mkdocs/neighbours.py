@@ -4,12 +4,13 @@ import html
 import posixpath
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from proofpress.writers.addresses import Addresses, relative
 
-PLUGLET = "proofpress.hosts.pluglet"
+_PLUGLET_PATH = Path(__file__).parents[1] / "pluglet"
 # They warn of a page that git does not know.
 _READ_GIT = ("mkdocs_git_authors_plugin", "mkdocs_git_revision_date_localized_plugin")
 _COPY_PAGES = ("mkdocs_llmstxt", "mkdocs_rss_plugin")
@@ -36,8 +37,10 @@ def macros_plugin(config: Any) -> Any:
     """The site's own; None if it has none, or only the entry that `export` added for Zensical."""
     for plugin in config.plugins.values():
         if hasattr(plugin, "register_macros"):
-            is_idle = not plugin.config["render_by_default"] and PLUGLET in plugin.config["modules"]
-            return None if is_idle else plugin
+            options = plugin.config
+            # Our pluglet turns an empty `module_name` into its own path.
+            has_no_module = options["module_name"] in ("", str(_PLUGLET_PATH))
+            return None if has_no_module and not options["render_by_default"] else plugin
     return None
 
 

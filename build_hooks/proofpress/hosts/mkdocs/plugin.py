@@ -80,6 +80,8 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
     def on_serve(self, server: Any, /, *, config: Any, builder: Any) -> Any:
         if self._preview:
             self._preview.attach(server)
+        elif self._runner and self._runner.project.proofs_dir.is_dir():
+            server.watch(str(self._runner.project.proofs_dir))  # `--clean` starts as a build does
         return server
 
     @event_priority(100)
