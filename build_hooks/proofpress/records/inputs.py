@@ -15,12 +15,13 @@ from pathlib import Path
 from proofpress.project import git
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
-from proofpress.records import listings
+from proofpress.records import listings, named_variables, scans
 from proofpress.records.digests import digest_of_input
 from proofpress.records.kinds import (
     ABSENT,
     DIGEST_KINDS,
     LIST_KINDS,
+    MAY_BE_ABSENT,
     PATH_KINDS,
     Kind,
     portable,
@@ -98,7 +99,7 @@ class Probe:
             else:
                 now = self.state(key, proof)
             is_same = now == then or then in self._respelled.get(now, ())
-            if not is_same and (kind, now) != (Kind.IGNORED, ABSENT):
+            if not is_same and not (kind in MAY_BE_ABSENT and now == ABSENT):
                 reasons.append(self._describe(kind, subject, then, now))
         return list(dict.fromkeys(reasons))
 
@@ -120,10 +121,12 @@ class Probe:
         return listings.counted(self.project, path_of(self.project, name), names)
 
     def state_of_listing(self, kind: str, name: str, names: list[str]) -> str:
-        """The state that a folder has, as a `LISTING` or as `SEARCHED`, if it holds these names."""
+        """The state of a `LISTING`, `SEARCHED` or `SCAN` folder, if it holds these names."""
         folder, names = path_of(self.project, name), self.counted(name, names)
         if kind == Kind.SEARCHED:
             names = [name for name in names if not listings.is_proof(self.project, folder / name)]
+        elif kind == Kind.SCAN:
+            names = scans.counted(self.project, folder, names)
         return self._listing(names)
 
     def content(self, name: str) -> str:
@@ -173,6 +176,12 @@ class Probe:
                 return self.state_of_listing(kind, name, os.listdir(path))
             case Kind.SHARED_LISTING:
                 return self._listing(self._shared_names(path_of(project, name)))
+            case Kind.IGNORED_LISTING:
+                return listings.ignored_state(project, path_of(project, name))
+            case Kind.SCAN:
+                return self.state_of_listing(kind, name, scans.present_names(path))
+            case Kind.SHARED_SCAN:
+                return self._listing(scans.shared_names(project, path_of(project, name)))
             case Kind.SHADOWS:
                 installed_there = self.packages.in_folder(str(path_of(project, name))).index
                 taken = self.packages.index.keys() - installed_there | sys.stdlib_module_names
@@ -210,6 +219,8 @@ class Probe:
                 names = [subject] if prefix == subject else sorted(os.environ)
                 values = [(name, os.environ.get(name)) for name in names if name.startswith(prefix)]
                 return digest_of(repr(values))
+            case Kind.ENV_IN:
+                return named_variables.state_of(path_of(self.project, subject))
             case Kind.MODULE:
                 return self.packages.state(subject) or ABSENT
             case Kind.PACKAGES:
@@ -230,6 +241,10 @@ class Probe:
         verb = "is gone" if now == ABSENT else "is new" if then == ABSENT else "changed"
         if kind in (*LIST_KINDS, Kind.SEARCHED, Kind.SHADOWS):
             return f"the list of files in {self.project.shown(subject)} changed"
+        if kind == Kind.ENV_IN:
+            if ABSENT in (then, now):
+                return f"{self.project.shown(subject)} {verb}"
+            kind, subject = Kind.ENV, named_variables.first_difference(then, now)
         if kind in PATH_KINDS:
             return f"{self.project.shown(subject)} {verb}"
         words = next((words for known, words in _REASONS.items() if known == kind), None)

@@ -28,6 +28,9 @@ class Kind(StrEnum):
     # A folder, by the names in it.
     LISTING = "listing"  # all but other tools' litter
     SHARED_LISTING = "shared-listing"  # in a committed record: those that git does not ignore
+    IGNORED_LISTING = "ignored-listing"  # in a committed record: those that it does; may be absent
+    SCAN = "scan"  # pytest or `import` looked for code in it: see `records.scans`
+    SHARED_SCAN = "shared-scan"  # in a committed record: the same, of what git does not ignore
     SEARCHED = "searched"  # a child searched it for imports: all but proofs
     SHADOWS = "shadows"  # it is on `sys.path`: the modules that hide Python's or a package's
     FIRST_RELEASE_LISTING = "folder"  # in its committed records: with litter
@@ -40,6 +43,7 @@ class Kind(StrEnum):
     AFTER = "after"  # a proof, by the digest of its output and files
     GIT = "git"  # a key of `git.QUESTIONS`, by git's answers
     ENV = "env"  # a variable, or a prefix and `*`, by a digest of the values
+    ENV_IN = "env-in"  # a file, by the variables that it names: see `records.named_variables`
     MODULE = "module"  # an importable name, by the distributions that provide it
     PACKAGES = "packages"  # all that is installed in that folder; with no subject, in ours
     PROGRAM = "program"  # a command or an executable's path, by its size and time
@@ -53,10 +57,13 @@ class Kind(StrEnum):
 
 
 DIGEST_KINDS = (Kind.FILE, Kind.DECLARED, Kind.CONTENT, Kind.IGNORED)
+MAY_BE_ABSENT = (Kind.IGNORED, Kind.IGNORED_LISTING)  # as they are in a fresh clone
 LIST_KINDS = (
+    *(Kind.IGNORED_LISTING, Kind.SCAN, Kind.SHARED_SCAN),
     *(Kind.LISTING, Kind.SHARED_LISTING, Kind.FIRST_RELEASE_LISTING),
     *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN),
 )
+LISTED_KINDS = (Kind.LISTING, Kind.SEARCHED, Kind.SCAN)  # those that a run's own listing gives
 _PORTABLE_PATH_KINDS = (*DIGEST_KINDS, *LIST_KINDS, Kind.EXISTS, Kind.STAT, Kind.LINK)
 PATH_KINDS = (*_PORTABLE_PATH_KINDS, Kind.TIME, Kind.REWRITTEN, Kind.SEARCHED, Kind.SHADOWS)
 

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from proofpress.project import git
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
+from proofpress.records.kinds import ABSENT
 
 # What tools leave behind wherever they run.
 LITTER = frozenset(
@@ -58,6 +59,18 @@ def counted(project: Project, folder: Path, names: Iterable[str]) -> list[str]:
     return sorted(name for name in names if name not in left_out)
 
 
+def ignored(project: Project, folder: Path, names: Iterable[str]) -> list[str]:
+    """Those of a folder's names that git ignores."""
+    return [path.name for path in git.ignored(project.root, (folder / name for name in names))]
+
+
+def ignored_state(project: Project, folder: Path) -> str:
+    """That of what git ignores in a folder, dotfiles apart. Absent where a fresh clone's is."""
+    names = [name for name in counted(project, folder, os.listdir(folder)) if name[0] != "."]
+    names = ignored(project, folder, names)
+    return listing_state(names) if names or git.ignored(project.root, [folder]) else ABSENT
+
+
 def matches(project: Project, pattern: str) -> list[str]:
     """The files that an `inputs` pattern names; a folder stands for all that it holds.
 
@@ -72,7 +85,7 @@ def matches(project: Project, pattern: str) -> list[str]:
                 continue
             if any(map(path.is_relative_to, our_folders(project))):
                 continue
-            for file in _files_below(project, path, set()) if path.is_dir() else [path]:
+            for file in files_below(project, path, set()) if path.is_dir() else [path]:
                 if file.is_file():
                     found.add(file.as_posix() if os.path.isabs(name) else name_of(project, file))
     return sorted(found)
@@ -102,7 +115,7 @@ def shared_files(project: Project) -> list[Path]:
     """
     listed = git.unignored_files(git.home_of(project.root)) or []
     if not any(path.is_relative_to(project.root) for path in listed):
-        listed = list(_files_below(project, project.root, set(), hidden=False))
+        listed = list(files_below(project, project.root, set(), hidden=False))
     found = []
     for path in listed:
         is_submodule = path.is_dir() and not path.is_symlink()
@@ -123,7 +136,7 @@ def fallback_files(project: Project, shared: Iterable[Path]) -> list[str]:
     return sorted(set(names))
 
 
-def _files_below(
+def files_below(
     project: Project, folder: Path, entered: set[Path], hidden: bool = True
 ) -> Iterator[Path]:
     """`entered` holds the folders above, to which a link may lead back."""
@@ -136,4 +149,4 @@ def _files_below(
             if not path.is_dir():
                 yield path
             elif hidden or not (name.startswith(".") or name == "node_modules"):
-                yield from _files_below(project, path, entered | {real}, hidden)
+                yield from files_below(project, path, entered | {real}, hidden)

@@ -51,6 +51,14 @@ class Packages:
             for requirement in PathDistribution(folder).requires or []
         }
 
+    def metadata_folder(self, distribution: str) -> Path | None:
+        return self._metadata_by_name.get(canonical(distribution))
+
+    @cached_property
+    def _metadata_by_name(self) -> dict[str, Path]:
+        """The first on the path wins, as it does for `import`."""
+        return {canonical(f.stem.partition("-")[0]): f for f in reversed(self._metadata_folders)}
+
     @cached_property
     def _real_folders(self) -> set[str]:
         return set(map(os.path.realpath, self._folders))

@@ -5,15 +5,20 @@ from pathlib import Path
 
 from proofpress.project import git
 from proofpress.project.project import Project
+from proofpress.records import listings
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import ABSENT, Kind, portable, split
+from proofpress.records.kinds import ABSENT, MAY_BE_ABSENT, Kind, portable, split
 from proofpress.records.listings import path_of
 
-_SHARED = {Kind.LISTING.value: Kind.SHARED_LISTING, Kind.PATTERN.value: Kind.SHARED_PATTERN}
+_SHARED = {
+    Kind.LISTING.value: Kind.SHARED_LISTING,
+    Kind.SCAN.value: Kind.SHARED_SCAN,
+    Kind.PATTERN.value: Kind.SHARED_PATTERN,
+}
 
 
 def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[str, str]:
-    """Of what git ignores, only files that were read are kept, and those may be absent."""
+    """Of what git ignores, only what was read or listed is kept, and that may be absent."""
     inputs = {
         key: state
         for key, state in portable(inputs).items()
@@ -23,14 +28,22 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
     ignored = git.ignored(project.root, paths.values())
     probe = Probe(project, revision="")
     home = git.home_of(project.root)
+    read = {
+        paths[key].parent
+        for key in inputs
+        if split(key)[0] == Kind.FILE and inputs[key] != ABSENT and paths[key] in ignored
+    }
     shared = {}
     for key, state in inputs.items():
         kind, subject = split(key)
-        if key == Kind.FILE.of(f"{proof}.py") or kind in (Kind.AFTER, Kind.PROJECT, Kind.IGNORED):
+        if key == Kind.FILE.of(f"{proof}.py") or kind in (Kind.AFTER, Kind.PROJECT, *MAY_BE_ABSENT):
             shared[key] = state
         elif kind in _SHARED and probe.state(key, proof) == state:
             if kind == Kind.PATTERN or paths[key] not in ignored:
                 shared[_SHARED[kind].of(subject)] = probe.state(_SHARED[kind].of(subject), proof)
+            if kind == Kind.LISTING and _holds_ignored_data(project, paths[key], read):
+                of_ignored = Kind.IGNORED_LISTING.of(subject)
+                shared[of_ignored] = probe.state(of_ignored, proof)
         elif kind == Kind.LINK and not paths[key].resolve().is_relative_to(home):
             pass  # each machine keeps its large data somewhere else
         elif kind == Kind.EXISTS and _is_empty_folder(paths[key]):
@@ -40,6 +53,19 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
         elif kind == Kind.FILE and state != ABSENT:
             shared[Kind.IGNORED.of(subject)] = state
     return shared
+
+
+def _holds_ignored_data(project: Project, folder: Path, read: set[Path]) -> bool:
+    """Whether the proof came for what git ignores there, which beside sources is only litter.
+
+    `read` has the folders in which it read such a file.
+    """
+    if not folder.is_dir() or project.proofs_dir.is_relative_to(folder):
+        return False
+    names = [path.name for path in folder.iterdir() if not path.name.startswith((".", "README"))]
+    if not names:
+        return bool(git.ignored(project.root, [folder]))
+    return folder in read or len(listings.ignored(project, folder, names)) == len(names)
 
 
 def _is_empty_folder(path: Path) -> bool:

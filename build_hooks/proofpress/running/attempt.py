@@ -9,13 +9,14 @@ from proofpress.records.record import Line, Run
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError
 from proofpress.running.launch import Launch, Launcher
+from proofpress.running.met_links import link_objections, unlinked_hint
 from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
 from proofpress.running.processes import Capture, Ending, Scratch, supervise
 from proofpress.running.python.hiding import hidden_modules
 from proofpress.running.saved import Saved, gather_saved, missing_upstream, without_twins
 from proofpress.running.scrubber import Scrubber
-from proofpress.running.trace import read_trace
+from proofpress.running.trace import Fact, read_trace
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ def attempt(
     if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:
         last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
         message = f"{project.shown(job.script.path)} {cause}"
+        for objection in link_objections(project, trace)[:1]:
+            message += f" It {objection}"
+        if Fact.WATCHED not in trace.facts:
+            message += unlinked_hint(project, workspace.surroundings.changed_levels())
         message += _quote("Its last output", last) + _quote("Its standard error", stderr)
         raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))

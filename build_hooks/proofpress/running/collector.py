@@ -5,16 +5,19 @@ import posixpath
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import UNSETTLED, Kind
+from proofpress.records.kinds import ABSENT, DIGEST_KINDS, UNSETTLED, Kind, split
 from proofpress.records.listings import path_of
+from proofpress.records.named_variables import may_be_program
 from proofpress.running.git_inputs import GitInputs
 from proofpress.running.job import Job
 from proofpress.running.keeper.notes import FOLDER, Seen, look
 from proofpress.running.path_inputs import PathInputs
 from proofpress.running.places import Places
+from proofpress.running.scanning import Scanning
 from proofpress.running.trace import CHANGES, Access, Action, Actor, Fact, Trace
 from proofpress.running.variables import STEERING_VARIABLES, variables_named
 from proofpress.running.workspace import Workspace
@@ -25,6 +28,8 @@ _ASKS_ABOUT_FILES = {
     Kind.TIME: re.compile(r"(?:st_|get)[mc]time"),
 }
 SOURCE_ENDINGS = (".py", ".sh", ".bash")
+_LIBRARY_ENDINGS = (".so", ".dylib", ".dll", ".pyd")
+_GIVES_CODE = re.compile(r"""["'\s](?:-[eE]|--eval|awk)["'\s]""")  # as in `node -e`
 _LARGEST_SOURCE = 1_000_000
 _LARGEST_ASKED_ABOUT = 10_000_000  # a larger file that a program asks about goes by size and time
 _CHILDREN = (Actor.PYTHON, Actor.PROGRAM, Actor.GIT)
@@ -41,6 +46,9 @@ class InputCollector:
         script = job.script
         self._inputs = {Kind.FILE.of(script.path): script.digest}
         self._inputs |= {Kind.AFTER.of(name): r.digest for name, r in job.upstream.items()}
+        self.remarks: list[str] = []  # for the author, to follow the script's name
+        self.objections: list[str] = []  # the same, where the output must not be published
+        self._read: set[str] = set()  # the names of the files that it, and not git, opened
         self.trace = Trace()  # of all runs so far
         self.child_code: dict[str, str] = {}  # the project's scripts that other programs read
         self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
@@ -83,9 +91,9 @@ class InputCollector:
         for key in keys:
             self._inputs.setdefault(key, self._probe.state(key, self._job.script.name))
 
-    def add_file(self, name: str) -> None:
+    def add_file(self, name: str, kind: Kind = Kind.FILE) -> None:
         """Adds a file that is known to matter, though no read of it was seen."""
-        self._paths.add(Kind.FILE, name, look(self._project.proofs_dir / name), late=True)
+        self._paths.add(kind, name, look(self._project.proofs_dir / name), late=True)
 
     def name_of_folder(self, folder: str) -> str | None:
         return self._places.name(Access(Action.LIST, Path(folder), Actor.NATIVE, None))
@@ -101,11 +109,17 @@ class InputCollector:
         named = [(access, self._places.name(access)) for access in trace.accesses]
         for access, name in named:
             self._keep_code(access, name)
+            is_read = access.action is Action.READ and access.seen and access.by is not Actor.GIT
+            if name and is_read and name not in placed:
+                self._read.add(name)
+        scripts = self._imported_code | self.child_code
+        loaded = [text for name, text in scripts.items() if name in self._read]
+        scanning = Scanning(self._project, self.trace, self._job.code.text, loaded, self._read)
         code = "\n".join([self._job.code.text, *self.child_code.values()])
         asked = [kind for kind, asks in _ASKS_ABOUT_FILES.items() if asks.search(code)]
         for access, name in named:
             if name not in placed:
-                self._add_access(access, name, asked)
+                self._add_access(access, name, asked, scanning)
         for name, seen in self._declared.items():
             if name not in placed:
                 self._paths.add(Kind.DECLARED, name, seen)
@@ -136,7 +150,21 @@ class InputCollector:
             starts_programs=Fact.STARTED in facts,
         )
         self.add(*map(Kind.ENV.of, names))
-        return self._paths.settle(unwatched) | self._inputs | self._pattern_states(unwatched)
+        paths = self._paths.settle(unwatched)
+        self.add(*map(Kind.ENV_IN.of, self._programs_among(paths)))
+        return paths | self._inputs | self._pattern_states(unwatched)
+
+    def _programs_among(self, paths: dict[str, str]) -> list[str]:
+        """The project's files whose code may have run where no read of a variable is seen."""
+        used = (split(key) for key, state in paths.items() if state != ABSENT)
+        names = [name for kind, name in used if kind in DIGEST_KINDS and not os.path.isabs(name)]
+        started = Fact.STARTED in self.trace.facts
+        if not started:
+            names = [name for name in names if name.endswith(_LIBRARY_ENDINGS)]
+        names = [name for name in names if may_be_program(path_of(self._project, name))]
+        if started and _GIVES_CODE.search(self._job.code.text):
+            names.append(self._job.script.path)
+        return names
 
     def _declare(self, given: str) -> bool:
         self.add(Kind.PATTERN.of(self._patterns[given]))
@@ -169,7 +197,9 @@ class InputCollector:
                 if name not in code and access.path.stat().st_size <= _LARGEST_SOURCE:
                     code[name] = access.path.read_text("utf-8", "replace")
 
-    def _add_access(self, access: Access, name: str | None, asked: list[Kind]) -> None:
+    def _add_access(
+        self, access: Access, name: str | None, asked: list[Kind], scanning: Scanning
+    ) -> None:
         action, path = access.action, access.path
         if action in CHANGES:
             self._paths.note_change(action, path, access.seen)
@@ -182,9 +212,13 @@ class InputCollector:
         elif action is Action.READ and access.seen != FOLDER:
             self._paths.add(Kind.FILE, name, access.seen)
         elif action in (Action.LIST, Action.SEARCH):
-            self._add_listing(access, name, asked)
+            self._add_listing(access, name, asked, scanning)
+        elif not asked and scanning.is_in_passing(access, name):
+            pass
         elif not self._project.proofs_dir.is_relative_to(path_of(self._project, name)):
-            for kind in self._kinds_of_question(access, asked):
+            by_pytest = access.by is Actor.PACKAGE and scanning.is_pytest(access)
+            question = replace(access, by=Actor.PYTHON) if by_pytest else access
+            for kind in self._kinds_of_question(question, asked):
                 self._paths.add(kind, name, access.seen)
 
     def _is_left_to_git(self, access: Access) -> bool:
@@ -204,7 +238,9 @@ class InputCollector:
         elif name:
             self._paths.add(Kind.FILE, name, access.seen)
 
-    def _add_listing(self, access: Access, name: str, asked: list[Kind]) -> None:
+    def _add_listing(
+        self, access: Access, name: str, asked: list[Kind], scanning: Scanning
+    ) -> None:
         if access.by is Actor.NATIVE and str(access.path) in self.trace.facts[Fact.SEARCHED]:
             return  # it was `import`; had it been the proof, the tracer would have noted it too
         in_proofs = path_of(self._project, name).is_relative_to(self._project.proofs_dir)
@@ -212,7 +248,8 @@ class InputCollector:
             self._paths.add(Kind.SEARCHED, name, access.seen)
             self.add(Kind.SHADOWS.of(name))
             return
-        self._paths.add(Kind.LISTING, name, access.seen)
+        kind = Kind.SCAN if scanning.is_scan(access, name) else Kind.LISTING
+        self._paths.add(kind, name, access.seen)
         if asked and access.action is Action.LIST and isinstance(access.seen, list):
             for entry in self._probe.counted(name, list(map(str, access.seen))):
                 inside = posixpath.normpath(f"{name}/{entry}")

@@ -18,6 +18,8 @@ from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
 from proofpress.running.launch import Launch
 from proofpress.running.locks import Locks
+from proofpress.running.met_links import link_objections, link_remarks
+from proofpress.running.prebuilt import prebuilt_remarks
 from proofpress.running.processes import Scratch
 from proofpress.running.revision import revision
 from proofpress.running.saved import left_out_remark
@@ -70,6 +72,7 @@ class Executor:
                 inputs = self._inputs(launch, collector, traced=True, printed="")
                 raise ProofFailedError(str(failure), inputs) from None
             inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
+            self._judge(job, collector, inputs)
         runs = tuple(attempt.run for attempt in attempts)
         typical = most_typical(runs) if len(runs) > 1 else 0
         saved = attempts[typical].saved
@@ -151,6 +154,15 @@ class Executor:
             self._tell_of_long_run(shown, collector.declares_inputs)
         return collector.finish(unwatched, printed)
 
+    def _judge(self, job: Job, collector: InputCollector, inputs: dict[str, str]) -> None:
+        """Fails a run that ended well if its numbers would be wrong, and remarks if they may be."""
+        shown, trace = self._project.shown(job.script.path), collector.trace
+        if objections := collector.objections + link_objections(self._project, trace):
+            raise ProofFailedError(f"{shown} {objections[0]}", inputs)
+        remarks = collector.remarks + prebuilt_remarks(self._project, collector)
+        for remark in remarks + link_remarks(trace):
+            self._remark(f"{shown} {remark}")
+
     def _tell_of_fallback(self, shown: str) -> None:
         with self._lock:
             told, self._told_of_fallback = self._told_of_fallback, True
@@ -180,6 +192,7 @@ class Executor:
                 self._made += 1
                 self._idle.append(Workspace(self._project, self._scratch.path / str(self._made)))
             workspace = self._idle.pop()
+        workspace.surroundings.begin_job()
         try:
             yield workspace
         finally:

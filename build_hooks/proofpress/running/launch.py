@@ -59,6 +59,7 @@ class Launch:
         return {
             "trace": str(self.workspace.trace),
             "temp": f"{self.workspace.temp}/",
+            "levels": self.workspace.surroundings.real_levels,
             "system": SYSTEM_FOLDERS,
             "project": [f"{folder}/" for folder in folders],
         }

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from proofpress.project.files import digest_of_file
-from proofpress.records.kinds import DIGEST_KINDS, Kind
+from proofpress.records.kinds import DIGEST_KINDS, LISTED_KINDS, Kind
 from proofpress.records.listings import path_of
 from proofpress.running.collector import SOURCE_ENDINGS, InputCollector
 from proofpress.running.keeper.notes import Seen, look
@@ -81,7 +81,7 @@ class _Reads:
     def _look_at(self, used: Input) -> None:
         kind, name = used
         path = path_of(self._launch.probe.project, name)
-        stamp = look(path, listing=kind in (Kind.LISTING, Kind.SEARCHED))
+        stamp = look(path, listing=kind in LISTED_KINDS)
         if used in self._stamps and self._stamps[used] == stamp:
             return
         self._stamps[used] = stamp

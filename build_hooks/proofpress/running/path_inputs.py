@@ -6,7 +6,7 @@ from pathlib import Path
 
 from proofpress.project.files import digest_of_file
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import ABSENT, DIGEST_KINDS, UNSETTLED, Kind, split
+from proofpress.records.kinds import ABSENT, DIGEST_KINDS, LISTED_KINDS, UNSETTLED, Kind, split
 from proofpress.records.listings import link_state, path_of
 from proofpress.records.rewrites import Rewrites
 from proofpress.running.job import Job
@@ -16,7 +16,6 @@ from proofpress.running.workspace import Workspace
 from proofpress.system import CTIME_IS_CHANGE
 
 _LARGEST_KEPT_SOURCE = 1_000_000
-_LISTINGS = (Kind.LISTING, Kind.SEARCHED)
 
 
 class PathInputs:
@@ -56,13 +55,17 @@ class PathInputs:
         real, created = Path(os.path.realpath(path)), self._changed[Action.CREATE]
         return real in created or not created.isdisjoint(real.parents)
 
+    def is_older_than_job(self, file: Path) -> bool:
+        stamp = look(file)
+        return isinstance(stamp, list) and _last_change(stamp) < self._began
+
     def wrote_below(self, folder: Path) -> bool:
         real = folder.resolve()
         return any(p.is_relative_to(real) for paths in self._changed.values() for p in paths)
 
     def add(self, kind: Kind, name: str, seen: Seen, late: bool = False) -> None:
         """A `late` stamp was taken after the use, so it holds only if it is older than the job."""
-        is_stamp = isinstance(seen, list) and kind not in _LISTINGS
+        is_stamp = isinstance(seen, list) and kind not in LISTED_KINDS
         if (late or self.all_late) and is_stamp and _last_change(seen) >= self._began:
             seen = UNSETTLED
         if seen == SPECIAL or self._workspace.hides(name):
@@ -83,7 +86,7 @@ class PathInputs:
         if (key := kind.of(name)) in self._copied:
             return self._probe.renewed().state(key, self._proof) != self._copied[key]
         seen = self._stamps[kind, name]
-        now = look(self._project.proofs_dir / name, listing=kind in _LISTINGS)
+        now = look(self._project.proofs_dir / name, listing=kind in LISTED_KINDS)
         if kind in DIGEST_KINDS and isinstance(seen, list) and isinstance(now, list):
             (size, modified, _, inode), (new_size, new_time, _, new_inode) = seen, now
             return (size, inode) != (new_size, new_inode) or (by_time and modified != new_time)
@@ -109,11 +112,11 @@ class PathInputs:
         for (kind, name), seen in self._stamps.items():
             key, path = kind.of(name), self._project.proofs_dir / name
             state = probe.state(key, self._proof)
-            now = look(path, listing=kind in _LISTINGS)  # after the digest, which takes time
+            now = look(path, listing=kind in LISTED_KINDS)  # after the digest, which takes time
             if self._summary(kind, name, seen) == self._summary(kind, name, now):
                 states[key] = state
             elif self._is_own_doing(kind, name, unwatched_writers):
-                if kind in (*DIGEST_KINDS, *_LISTINGS):
+                if kind in (*DIGEST_KINDS, *LISTED_KINDS):
                     token = self._rewrites.note(name, seen, now, probe.content(name))
                     states[Kind.REWRITTEN.of(name)] = token
             elif kind in DIGEST_KINDS and self._unsettled_before.get(key) == state:
@@ -134,7 +137,7 @@ class PathInputs:
         surely = self._changed[Action.CREATE] | self._changed[Action.WRITE]
         if real in surely or not surely.isdisjoint(real.parents):
             return True
-        if kind in _LISTINGS and any(path.parent == real for path in surely):
+        if kind in LISTED_KINDS and any(path.parent == real for path in surely):
             return True
         # Where it may have been either, a change under two runs in a row is taken for the proof's.
         again = bool(self._unsettled_before)
@@ -144,9 +147,11 @@ class PathInputs:
 
     def _summary(self, kind: Kind, name: str, seen: Seen) -> object:
         """As much of a stamp as an input of this kind depends on."""
+        if kind is Kind.SCAN and seen is None:
+            seen = []
         if not isinstance(seen, list):
             return seen
-        if kind in _LISTINGS:
+        if kind in LISTED_KINDS:
             return self._probe.state_of_listing(kind, name, list(map(str, seen)))
         size, modified, *_ = seen
         return {Kind.EXISTS: "file", Kind.STAT: size, Kind.TIME: modified}.get(kind, seen)
@@ -154,13 +159,15 @@ class PathInputs:
     def _state_as_copied(self, kind: Kind, name: str) -> str | None:
         workspace = self._workspace
         if (names := workspace.listings.get(name)) is not None:
-            if kind in _LISTINGS:
+            if kind in LISTED_KINDS:
                 return self._probe.state_of_listing(kind, name, names)
             if kind is Kind.TIME:
                 return None  # the copy of a folder has a time of its own
             return ABSENT if kind in DIGEST_KINDS else FOLDER
+        if kind is Kind.SCAN:
+            return self._probe.state_of_listing(kind, name, [])
         original = workspace.original_stamp(name)
-        if original is None or kind in _LISTINGS:
+        if original is None or kind in LISTED_KINDS:
             return ABSENT
         if kind in DIGEST_KINDS:
             return self._digest_as_copied(kind, name)

@@ -207,6 +207,8 @@ class Runner:
                     self._times_stale[name] += 1
                     if self._times_stale[name] >= MOST_TRIES:
                         self._give_up(name, change)
+                    elif name in results and results[name].state is State.FAILED:
+                        self._progress.say(f"trying {name} again: it failed, but {change}")
                 self._follow(self.plan.renewed())
             except Exception as error:  # what cannot be checked is not current
                 for name, script in self.plan.scripts.items():

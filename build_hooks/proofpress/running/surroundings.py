@@ -14,7 +14,7 @@ from pathlib import Path
 from proofpress.errors import ProofpressError
 from proofpress.project.project import Project
 from proofpress.records.kinds import UNSETTLED
-from proofpress.records.listings import name_of
+from proofpress.records.listings import name_of, path_of
 from proofpress.running.keeper.notes import look
 from proofpress.running.mirror import Mirror
 from proofpress.running.trace import Access, Action, Actor, Trace
@@ -34,9 +34,34 @@ class Surroundings:
         self._mirror = Mirror(project)
         self._needed: set[Path] = set()  # real paths that a run has missed
         self._missing: dict[Path, Path] = {}  # neither linked nor copied, each with the real one
+        self._linked_late: set[Path] = set()  # real paths that the job's runs have made
+        self._times: dict[Path, int] = {}  # of the project's real folders, at the reset
         self.copied: dict[Path, Path] = {}  # likewise
         self.crowded: set[Path] = set()  # real folders with too much in them to link
         self.listings: dict[str, list[str]] = {}
+
+    @property
+    def real_levels(self) -> dict[str, str]:
+        """Each folder of links with the real one, as the keeper sees their paths."""
+        return {str(shadow): os.path.realpath(real) for shadow, real in self._levels.items()}
+
+    def begin_job(self) -> None:
+        self._linked_late = set()
+
+    def note_late_links(self) -> None:
+        """Notes those that the keeper added during a run, for what was made in a real folder."""
+        for shadow, real in self._levels.items():
+            for name in set(os.listdir(shadow)) - set(self.listings[name_of(self._project, real)]):
+                with suppress(OSError):  # it is no link
+                    if (shadow / name).readlink() == real.resolve() / name:
+                        self._linked_late.add(real / name)
+
+    def was_linked_late(self, name: str) -> bool:
+        return any(path_of(self._project, name).is_relative_to(p) for p in self._linked_late)
+
+    def changed_levels(self) -> list[Path]:
+        """The project's real folders in which a name was made or removed since the reset."""
+        return [real for real, time in self._times.items() if real.stat().st_mtime_ns != time]
 
     def reset(self, mentions: str) -> None:
         """`mentions` is text in which a proof names the paths that it uses."""
@@ -47,10 +72,14 @@ class Surroundings:
             wanted: set[str] = set()
             with suppress(OSError):
                 wanted = set(os.listdir(real)) - {keep}
+                if real.is_relative_to(self._project.root):
+                    self._times[real] = real.stat().st_mtime_ns
             self.listings[name_of(self._project, real)] = [*wanted, keep]
             if len(wanted) > _MOST_LINKS and not real.is_relative_to(self._project.root):
                 self.crowded.add(real)
                 wanted = set()
+            # No keeper links what a timed run makes, but the run before it made the same.
+            wanted |= {path.name for path in self._linked_late if path.parent == real}
             for entry in list(os.scandir(shadow)):
                 if entry.name in wanted and is_link(entry):
                     wanted.remove(entry.name)

@@ -52,6 +52,10 @@ class Fact(StrEnum):
     IMPORTED = "imported"  # `SITE-PACKAGES/TOP` that another Python opened a file in
     PACKAGE = "package"  # the same, for any other program
     ALIAS = "alias"  # `OURS/THEIRS`: a figure that we kept, and the script's own picture of it
+    # `PROGRAM COMMAND PATH`, of the workspace's link to a real path, or of the links in a folder.
+    MET_LINK = "met link"  # a program that does not follow links unasked came upon it
+    LISTED_LINKS = "listed links"  # one of unknown habits listed them
+    PASSED_LINK = "passed link"  # it then opened something through it
     GIT = "git"  # keys of `git.QUESTIONS`
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from proofpress.system import TEMP_VARIABLES
+from proofpress.records.named_variables import NEVER_INHERITED
 
 # Read by libraries, mostly from C, and able to change a result.
 STEERING_VARIABLES = (
@@ -12,8 +12,6 @@ STEERING_VARIABLES = (
     *("TF_*", "CUDA_*", "CUBLAS_*", "NVIDIA_TF32_OVERRIDE", "MALLOC_*", "LD_PRELOAD", "TZ"),
     *("PYTHONHASHSEED", "PYTHONOPTIMIZE", "PYTHONMALLOC", "PYTHONPATH", "MATPLOTLIBRC"),
 )
-# A proof gets its own values of these, or each shell sets them anew.
-_NEVER_INHERITED = {"PWD", "OLDPWD", "SHLVL", "_", *TEMP_VARIABLES}
 _QUOTED_WORD = re.compile(r"""["']([A-Za-z_][A-Za-z0-9_]*)["']""")
 _READ_IN_PYTHON = re.compile(
     r"""(?: environ \s* (?: \[ | \.get\( ) | getenv\( ) \s* ["'] (?P<name> \w+ ) ["']
@@ -38,7 +36,7 @@ def variables_named(
     if copies_all:  # any word in quotes may be a key of the copy, and a longer one a prefix
         for text in (own, *(text for text in imported.values() if "environ" in text)):
             for word in _QUOTED_WORD.findall(text):
-                is_prefix = len(word) > 1 and word.isupper() and word not in _NEVER_INHERITED
+                is_prefix = len(word) > 1 and word.isupper() and word not in NEVER_INHERITED
                 names.add(f"{word}*" if is_prefix else word)
     if starts_programs:
         shell_scripts = (text for name, text in children.items() if not name.endswith(".py"))
@@ -46,4 +44,4 @@ def variables_named(
             names.update(_READ_IN_SHELL.findall(text))
         for text in (own, *children.values()):
             names.update(m["name"] or m["tested"] for m in _READ_IN_PYTHON.finditer(text))
-    return sorted(names - _NEVER_INHERITED)
+    return sorted(names - NEVER_INHERITED)

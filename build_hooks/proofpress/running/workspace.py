@@ -70,6 +70,7 @@ class Workspace:
             self._mirror.copies[name] = Copy(None, stamp(path))
 
     def footprints(self) -> Footprints:
+        self.surroundings.note_late_links()
         found = Footprints()
         self._survey(str(self.proofs), "", found)
         for height, level in enumerate(self.levels, 1):
@@ -98,7 +99,7 @@ class Workspace:
 
     def stands_in_for(self, name: str) -> bool:
         """Whether a proof that uses this path meets the copy, and not the real thing by a link."""
-        if os.path.isabs(name):
+        if os.path.isabs(name) or self.surroundings.was_linked_late(name):
             return False
         if name in self._mirror.copies or name in self.listings:
             return True

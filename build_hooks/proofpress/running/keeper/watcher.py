@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from .links import Links
 from .notes import FOLDER, Notes, actions_of_opening, look
 from .seccomp import Request
 
@@ -32,6 +33,7 @@ class Watcher:
         self._system = tuple(settings["system"])  # folders that hold no inputs,
         self._project = tuple(settings["project"])  # unless the project lies in one
         self._temp = settings["temp"]
+        self._links = Links(settings.get("levels", {}), self.notes)
         self._last_asked: dict[int, str] = {}
 
     def see(self, request: Request) -> int:
@@ -57,11 +59,18 @@ class Watcher:
             pass
         elif call.purpose == "ask":
             self._last_asked[request.thread] = path
-            self.notes.access("ask", path, _who(request))
+            self.notes.access("ask", path, by := _who(request))
+            if by == "program":
+                self._links.asking(path, request)
         elif call.purpose in ("enter", "follow"):
             self.notes.access("follow", path, _who(request))
         elif call.purpose in ("open", "open how"):
-            return self._opening(path, _flags(request), _who(request), follows_question)
+            flags, by = _flags(request), _who(request)
+            if flags & os.O_CREAT:
+                self._links.making(path)
+            if by == "program":
+                self._links.opening(path, flags, request)
+            return self._opening(path, flags, by, follows_question)
         else:
             self._changing(path, request)
         return 0
@@ -100,6 +109,8 @@ class Watcher:
 
     def _changing(self, path: str, request: Request) -> None:
         call, by = request.call, _who(request)
+        if call.purpose in ("create", "make"):
+            self._links.making(path)
         exists = os.path.lexists(path)
         if call.purpose == "create" or (call.purpose == "make" and not exists):
             self.notes.access("create", path, by)
@@ -108,7 +119,9 @@ class Watcher:
         elif call.purpose in ("move", "link"):
             self.notes.access("read", path, by)
             self.notes.access("write" if call.purpose == "move" else "update", path, by)
-            self.notes.access("create", self._path(request, 3 if call.at else 1), by)
+            target = self._path(request, 3 if call.at else 1)
+            self._links.making(target)
+            self.notes.access("create", target, by)
 
     def _matters(self, path: str, request: Request) -> bool:
         """Whether the path can be an input. Of an installed package, only the name is noted."""

@@ -13,10 +13,12 @@ from proofpress.records.listings import path_of
 from proofpress.records.packages import Packages, canonical
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import Environment, Job
+from proofpress.running.launch import Launch
 from proofpress.running.trace import Fact, Trace
 from proofpress.system import stamp
 
 _ASKS_VERSIONS = re.compile(r"importlib[._]metadata|importlib import .*metadata|pkg_resources")
+_QUOTED_PATH = re.compile(r"""["'](?P<path>\.\./[^"'\n]+)["']""")
 
 
 def add_import_inputs(job: Job, collector: InputCollector, probe: Probe) -> None:
@@ -41,6 +43,20 @@ def add_import_inputs(job: Job, collector: InputCollector, probe: Probe) -> None
         collector.add(Kind.PACKAGES.of())
     if Kind.MODULE.of("matplotlib") in collector.keys:
         collector.add_file(job.script.beside("matplotlibrc"))
+
+
+def add_files_named(launch: Launch, collector: InputCollector) -> None:
+    """Where nothing watched, C code may have read any file whose path the script spells out."""
+    if collector.watched:
+        return
+    project, script = launch.probe.project, launch.job.script
+    for match in _QUOTED_PATH.finditer(launch.job.code.text):
+        name = os.path.normpath(script.beside(match["path"])).replace(os.sep, "/")
+        path = path_of(project, name)
+        # Reads beside the script show in access times. What changed may be the proof's output.
+        is_elsewhere = path.is_relative_to(project.root) and name.startswith("../")
+        if is_elsewhere and os.path.isfile(path) and collector.paths.is_older_than_job(path):
+            collector.add_file(name, Kind.CONTENT)
 
 
 def versions_used(job: Job, collector: InputCollector, probe: Probe) -> dict[str, str]:

@@ -6,7 +6,13 @@ from proofpress.running.collector import InputCollector
 from proofpress.running.job import Environment, Job
 from proofpress.running.launch import Launch, Streams
 from proofpress.running.processes import Process, Scratch
-from proofpress.running.python.inputs import add_import_inputs, drop_stale_bytecode, versions_used
+from proofpress.running.python.inputs import (
+    add_files_named,
+    add_import_inputs,
+    drop_stale_bytecode,
+    versions_used,
+)
+from proofpress.running.python.installed_copies import add_sources_of_copies
 from proofpress.running.python.interpreter import start_interpreter
 from proofpress.running.python.warm import Preload, Zygote, Zygotes
 from proofpress.system import HAS_KEEPER
@@ -63,6 +69,8 @@ class PythonLauncher:
 
     def add_inputs(self, launch: Launch, collector: InputCollector) -> None:
         add_import_inputs(launch.job, collector, launch.probe)
+        add_sources_of_copies(collector, launch.probe)
+        add_files_named(launch, collector)
 
     def versions(self, launch: Launch, collector: InputCollector) -> dict[str, str]:
         return versions_used(launch.job, collector, launch.probe)

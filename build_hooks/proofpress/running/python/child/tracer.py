@@ -58,6 +58,7 @@ class Tracer:
     def __init__(self) -> None:
         self._notes = Notes()
         self._listed_keys: dict[int, str] = {}
+        self._watches_calls = False
         self._surveyed = set(sys.modules)
         self._files: weakref.WeakSet[Any] = weakref.WeakSet()
         self.packages: set[str] = set()
@@ -71,6 +72,8 @@ class Tracer:
 
         def get_code(source: Any, name: str) -> Any:
             path = source.get_filename(name)
+            if name == "sqlite3.dbapi2" and self._watches_calls:
+                self._watch_sqlite()
             if path.startswith(INSTALLED):
                 return from_bytecode(source, name)
             self._path("read", path)
@@ -82,6 +85,7 @@ class Tracer:
         sys.meta_path.append(self)
 
     def watch_calls(self) -> None:
+        self._watches_calls = True
         self._watch_files()
         self._watch_environ()
         self._watch_programs()
@@ -228,6 +232,25 @@ class Tracer:
     def _making(self, path: Any = None, *args: Any, **kwargs: Any) -> None:
         if kwargs.get("dir_fd") is None and isinstance(path, str | os.PathLike) and not look(path):
             self._path("create", path)
+
+    def _watch_sqlite(self) -> None:
+        """Call it before `sqlite3` takes its copy of `connect`, which opens files from C."""
+        with suppress(ImportError):
+            watch(__import__("_sqlite3"), "connect", self._connecting)
+
+    def _connecting(self, database: Any = "", *args: Any, **kwargs: Any) -> None:
+        try:
+            path, options = os.fsdecode(database), ""
+        except TypeError:
+            return  # the real call reports it
+        if kwargs.get("uri") and path.startswith("file:"):
+            from urllib.parse import unquote, urlsplit
+
+            path, options = unquote(urlsplit(path).path), urlsplit(path).query
+        if path not in ("", ":memory:") and "mode=memory" not in options:
+            self._os_opening(path, os.O_RDONLY if "mode=ro" in options else os.O_RDWR)
+            if look(f"{path}-wal"):  # it holds the latest rows, while a writer is connected
+                self._os_opening(f"{path}-wal", os.O_RDWR)
 
     def _watch_programs(self) -> None:
         def starting(*args: Any, **kwargs: Any) -> None:
