@@ -16,6 +16,7 @@ SAMPLES = [
     "text\n\n    {{ matrix.os }}",
     "$x^{{2}}$ and \\(y^{{3}}\\) and \\begin{align}{{4}}\\end{align}",
     "<code>{{ name }}</code>",
+    "```\n{% for p in pages %}<li>{{ p.title }}</li>{% endfor %}\n```",
     "## Title {#id}",
 ]
 
@@ -51,3 +52,15 @@ def test_a_page_that_cites_nothing_is_touched_only_if_it_would_break():
     assert shielded_if_needed(SAMPLES[0], environment, ()) != SAMPLES[0]
     assert calls_any(["proof"], "{% set p = proof ('a') %}", environment)
     assert not calls_any(["proof"], "proof('a') {{ x.proof() }}", environment)
+
+
+def test_with_no_macros_plugin_raw_in_code_is_a_sample_unless_it_guards_a_tag():
+    def shown(source):
+        return (
+            Environment()
+            .from_string(Shield(Environment(), {"p"}, alone=True).apply(source))
+            .render()
+        )
+
+    assert shown("`{% raw %}{{ x }}{% endraw %}`") == "`{% raw %}{{ x }}{% endraw %}`"
+    assert shown("`{% raw %}{{ p }}{% endraw %}`") == "`{{ p }}`"

@@ -239,9 +239,23 @@ def test_a_value_stays_out_of_a_posts_address_and_the_old_address_leads_there(si
     site.proof("p", "print('v: 1')")
     for name, title in (("a", "Down to {{ proof('p')['v'] }}"), ("b", "Use {{ name }}")):
         site.page(f"---\ndate: 2026-01-02\n---\n# {title}", f"blog/posts/{name}.md")
+    site.page(
+        "---\ndate: 2026-01-02\n---\n{% set p = proof('p') %}\n# As before", "blog/posts/c.md"
+    )
     site.build("--strict")
-    assert (site.root / "site/blog/2026/01/02/use--name-").is_dir()
+    slugs = {path.name for path in (site.root / "site/blog/2026/01/02").iterdir()}
+    assert slugs == {"down-to", "down-to--proofpv-", "use--name-", "as-before", "c"}
     with served(site.root / "site") as url, visitor(browser, url) as visit:
         page = visit("blog/2026/01/02/down-to--proofpv-/")
         page.wait_for_url("**/02/down-to/")
         expect(page.locator("h1")).to_have_text("Down to 1")
+
+
+def test_lines_are_those_of_the_pages_file(site):
+    site.write("mkdocs.yml", "site_name: T\nplugins: [include-markdown, proofpress]")
+    site.proof("p", "print('v: 1')")
+    site.write("README.md", "a\n\nb\n\n{{ proof('p')['inner'] }}\n")
+    meta = "---\ndescription: \"{{ proof('p')['meta'] }}\"\n---\n"
+    site.page(meta + "Top\n{% include-markdown '../README.md' %}\n\nMore\n{{ proof('p')['last'] }}")
+    lines = dict(re.findall(r"docs/index.md:(\d+): .* labelled '(\w+)'", site.build(fails=True)))
+    assert lines == {"1": "meta", "5": "inner", "8": "last"}

@@ -132,3 +132,8 @@ def test_a_changelog_is_known_by_its_name():
     entry = "- Work with 2.0 again"
     assert list(typed_measurements(entry, file_name="CHANGELOG.md")) == []
     assert list(typed_measurements(entry, file_name="results.md")) == [(1, "2.0")]
+
+
+@pytest.mark.parametrize("name", ["quay", "*quay*", "**quay**", "`quay`", "[quay](a.md)"])
+def test_a_version_after_since_and_a_name(name):
+    assert list(typed_measurements(f"Since {name} 0.19, the keys are in YAML.")) == []

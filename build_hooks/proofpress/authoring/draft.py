@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from proofpress.authoring import jinja_internals
+from proofpress.authoring.lines import Lines
 from proofpress.document.document import Document, Edition, Note, UnknownName
 from proofpress.document.nodes import Claim, Figure, FigureReference, Node
 from proofpress.document.placeholders import opening, placeholder
@@ -21,7 +22,7 @@ class Draft:
     path: str  # its source, as messages give it
     url: str = ""
     language: str = "en"
-    first_line: int = 1  # of its Markdown, below any front matter
+    lines: Lines = field(default_factory=Lines)
     alone: bool = False  # whether the site has no macros plugin, and so no Jinja but ours
     others_fill_tags: bool = False  # whether a plugin might replace a tag that we do not know
     proofs: dict[str, int | None] = field(default_factory=dict)
@@ -51,12 +52,12 @@ class Draft:
     def line(self) -> int | None:
         """The line of the page that Jinja is at."""
         line = jinja_internals.running_line()
-        return line and line + self.first_line - 1
+        return line and self.lines.in_file(line)
 
     def report(
         self, message: str, markdown_line: int | None = None, provisional: bool = False
     ) -> None:
-        line = markdown_line + self.first_line - 1 if markdown_line else self.line()
+        line = self.lines.in_file(markdown_line) if markdown_line else self.line()
         if (note := Note(self.path, line, message, provisional)) not in self.errors:
             self.errors.append(note)
 

@@ -45,12 +45,12 @@ class Shield:
         environment: Environment,
         known: Collection[str],
         force_plain: bool = True,
-        includes_in_code: bool = True,
+        alone: bool = False,
         leaves_unknown_tags: bool = False,
     ):
         self._environment = environment
         self._force_plain = force_plain
-        self._includes_in_code = includes_in_code
+        self._alone = alone
         self._leaves_unknown_tags = leaves_unknown_tags
         self.known = set(known)
         self.bound: set[str] = set()  # the names that the source itself sets
@@ -65,6 +65,7 @@ class Shield:
         raw = rf"{block}[-+]?\s*raw\s*[-+]?{block_end}.*?{block}[-+]?\s*endraw\s*[-+]?{block_end}"
         statement = rf"{block}(?:{QUOTED}|.)*?{block_end}"
         expression = rf"{start}(?:{QUOTED}|.)*?{end}"
+        self._raw = re.compile(raw, re.DOTALL)
         self._expression = re.compile(expression, FLAGS)
         self._statement = re.compile(statement, FLAGS)
         self._in_prose = re.compile(
@@ -124,8 +125,7 @@ class Shield:
                     regions.append((found.start(), found.end(), kind))
 
     def _learn(self, statement: str) -> None:
-        for found in _BINDING.finditer(_STRING.sub("", statement)):
-            self.bound.update(_NAME.findall(" ".join(filter(None, found.groups()))))
+        self.bound.update(_bound_by(statement))
         self.known |= self.bound
         if re.search(r"\bfor\b", statement):
             self.known.add("loop")
@@ -144,21 +144,26 @@ class Shield:
 
     def _code(self, text: str, kind: str) -> str:
         pieces, position = [], 0
-        live_statements: bool | None = None
+        statements = self._statement.findall(self._raw.sub("", text))
+        first = next(iter(statements), None)
+        # A sample's own `for p in …` hides the page's `p`.
+        own = {name for tag in statements for name in _bound_by(tag)}
+        tags = self._expression.findall(text) if first else []
+        live_statements = first is not None and (
+            self._is_live(first) or any(self._live_tag(tag, kind, own) for tag in tags)
+        )
+        hidden = set() if live_statements else own
         while found := self._in_code.search(text, position):
             start = found.start()
             pieces.append(text[position:start])
             statement = self._statement.match(text, start) if found["block"] else None
-            if statement and live_statements is None:
-                macros = (self._live_tag(tag, kind) for tag in self._expression.findall(text))
-                live_statements = self._is_live(statement[0]) or any(macros)
             expression = self._expression.match(text, start)
-            if found["raw"]:
+            if found["raw"] and (not self._alone or self._holds_a_live_tag(found[0], kind)):
                 piece, position = found[0], found.end()
             elif statement and live_statements:
                 self._learn(statement[0])
                 piece, position = statement[0], statement.end()
-            elif expression and (macro := self._live_tag(expression[0], kind)):
+            elif expression and (macro := self._live_tag(expression[0], kind, hidden)):
                 piece, position = macro, expression.end()
             else:
                 self.left_alone.append(expression[0] if expression else found[0])
@@ -166,22 +171,30 @@ class Shield:
             pieces.append(piece)
         return "".join(pieces) + text[position:]
 
+    def _holds_a_live_tag(self, raw: str, kind: str) -> bool:
+        """Where no other page is templated, a `raw` that guards nothing is part of the sample."""
+        inner = self._statement.findall(raw)[1:-1]
+        tags = self._expression.findall(raw)
+        return any(map(self._is_live, inner)) or any(self._live_tag(tag, kind) for tag in tags)
+
     def _is_live(self, statement: str) -> bool:
         """A loop over the page's values runs; a sample of some other template does not."""
         words = _STRING.sub("", statement)
         names = re.findall(
             r"(?<![.\w])[^\W\d]\w*", re.sub(r"\b(?:for\b.*?\bin\b|set\b[^=]*=)", "", words)
         )
-        return (self._includes_in_code and "include" in names[:1]) or not self.known.isdisjoint(
-            names
-        )
+        return (not self._alone and "include" in names[:1]) or not self.known.isdisjoint(names)
 
-    def _live_tag(self, expression: str, kind: str) -> str:
+    def _live_tag(self, expression: str, kind: str, hidden: Collection[str] = ()) -> str:
         """A tag in code as it is to run; nothing if it is only a sample."""
         inner = expression[len(self._start) : -len(self._end)]
         parts = _TAG_PARTS.fullmatch(inner)
         # `{{ range .Items }}` is a Go template, though Jinja has a `range` and would parse it.
-        if parts is None or parts["name"] not in self.known or re.match(r"\s*\w+\s+\.", inner):
+        if (
+            parts is None
+            or parts["name"] not in self.known.difference(hidden)
+            or re.match(r"\s*\w+\s+\.", inner)
+        ):
             return ""
         try:
             self._environment.parse(expression)
@@ -192,3 +205,9 @@ class Shield:
         plain = IN_MATHS if kind == "maths" else IN_CODE
         code = f"{parts['trims_before']} ({parts['code']}) | {plain} {parts['trims_after']}"
         return f"{self._start}{code}{self._end}"
+
+
+def _bound_by(statement: str) -> list[str]:
+    """The names that a statement gives a meaning."""
+    bindings = _BINDING.finditer(_STRING.sub("", statement))
+    return _NAME.findall(" ".join(part for found in bindings for part in found.groups() if part))

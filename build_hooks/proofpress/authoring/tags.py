@@ -43,7 +43,7 @@ def calls_outside_code(names: Collection[str], source: str, environment: Environ
 
 def prose(source: str, environment: Environment) -> str:
     """The source, with no live tag left in its code or maths."""
-    return Shield(environment, (), includes_in_code=False).apply(source)
+    return Shield(environment, (), alone=True).apply(source)
 
 
 def has_tags(source: str, environment: Environment) -> bool:

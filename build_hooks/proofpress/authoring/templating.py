@@ -24,7 +24,7 @@ def render(draft: Draft, source: str, host: Environment, variables: Mapping[str,
     shield = Shield(
         host,
         MACROS if draft.alone else {*host.globals, *variables},
-        includes_in_code=not draft.alone,
+        alone=draft.alone,
         leaves_unknown_tags=draft.others_fill_tags,
     )
     environment = _environment(draft, host, shield)

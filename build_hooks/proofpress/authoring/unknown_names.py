@@ -35,7 +35,7 @@ def find(
             fix = ours.get(name) or _set_it(name)
             note = Note(
                 draft.path,
-                use.lineno + draft.first_line - 1,
+                draft.lines.in_file(use.lineno),
                 f"the name {name!r} is not defined. {fix}",
             )
             yield UnknownName(name, name in ours, note, labels.get(name, ""))

@@ -13,6 +13,7 @@ from mkdocs.utils.meta import get_data
 from proofpress.authoring import guest, tags
 from proofpress.authoring.api import MACROS
 from proofpress.authoring.draft import Draft
+from proofpress.authoring.lines import Lines
 from proofpress.authoring.value import Value
 from proofpress.document.document import Document, Edition
 from proofpress.hosts import macros, steps
@@ -47,9 +48,9 @@ class FolderReader:
     def _document(self, edition: Edition, path: Path, calling: Collection[str]) -> Document:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         source, meta = get_data(text)
-        first_line = text.count("\n") - source.count("\n") + 1
+        lines = Lines.of(text, source)
         draft = Draft(
-            edition, self.memo, edition.project.shown(path), first_line=first_line, alone=self.alone
+            edition, self.memo, edition.project.shown(path), lines=lines, alone=self.alone
         )
         rendering = Rendering(draft, source, macros.templated(meta, self.environment))
         whole = "\n".join([source, *rendering.meta.values()])

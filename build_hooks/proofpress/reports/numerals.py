@@ -80,7 +80,7 @@ _BEFORE_A_VERSION = _words(
     r"""
     \b(?: since | until | before | as[ ]of | prior[ ]to | (?:older|newer|later|earlier)[ ]than
         | (?:new|added|changed?|fixed|introduced|available|landed|starting)[ ](?:in|with|from)
-    ) \s \Z
+    ) \s (?: [*_\[]* [\w\0.-]+ [*_\]\0]* \s (?<![ ]the[ ]) )? \Z       # perhaps with the product's name
     """
 )
 _AFTER_A_VERSION = _words(

@@ -31,7 +31,7 @@ def from_a_snippet(document: Document, converted: str) -> list[Note]:
         was_in_the_page = re.search(rf"\{{[{{%]-?\s*{tag['first']}\b", document.markdown)
         if not was_in_the_page and (_CALL.search(tag[0]) or tag["first"] in document.names):
             what = "a proof() call" if "proof(" in tag[0] else f"`{tag[0].strip()} …`"
-            advice = "Macros do not run in snippets: use {% include %}."
+            advice = "Macros do not run in snippets or docstrings: cite on the page, or use {% include %}."
             return [Note(document.path, None, f"{what} was published as text. {advice}")]
     return []
 

@@ -1,16 +1,21 @@
-"""The address of a blog post whose title cites a value.
+"""The address of a blog post that cites proofs.
 
-Material's blog makes it from the title before any macro runs. We leave the tags out, as anchors
-do, so that the address does not move with the number.
+Material's blog makes it from the heading before any macro runs, and falls back on the file's name
+if a `set` stands above the heading. We leave the tags out, so that citing moves no post.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from mkdocs.utils import get_markdown_title
+
+from proofpress.hosts.mkdocs import internals
 from proofpress.writers.addresses import relative
 
+_CITES = re.compile(r"\{[{%][^}]*?\b(?:proof|claim|cited)\(")
+_LEADING_STATEMENTS = re.compile(r"\A(?:\s*(?:\{%.*?%\}|\{\#.*?\#\}))+", re.DOTALL)
 _TAG = re.compile(r"\s*\{\{.*?\}\}")
 _REDIRECT = (
     '<!doctype html><meta charset="utf-8"><title>Moved</title><link rel="canonical" href="{0}">'
@@ -19,44 +24,32 @@ _REDIRECT = (
 )
 
 
-class Slugs:
-    """A blog's `post_slugify`, which drops the tags from the title of a post that cites."""
+class BlogSlugs:
+    """Gives citing posts their slugs, in each of a site's blogs."""
 
-    def __init__(self, slugify: Callable[[str, str], str], files: Any) -> None:
-        self.slugify, self._files = slugify, files
-        self._with_tags: dict[str, str] = {}  # by the slug without them
+    def __init__(self, config: Any) -> None:
+        self._moved: list[tuple[Any, str, str]] = []  # a post, its slug, and the blog's own for it
+        for blog in internals.blogs(config):
+            internals.slugify_posts_with(blog, self._slug)
 
-    def __call__(self, title: str, separator: str) -> str:
-        theirs = self.slugify(title, separator)
-        if not ((tag := _TAG.search(title)) and self._is_on_a_citing_page(tag[0].strip())):
+    def redirects(self) -> Iterator[tuple[str, bytes]]:
+        """A page at the address that the blog would have chosen, which released sites have."""
+        for post, ours, theirs in self._moved:
+            before, found, after = post.file.dest_uri.rpartition(ours)
+            if found:
+                old = before + theirs + after
+                yield old, _REDIRECT.format(escape(relative(old, post.url))).encode()
+
+    def _slug(self, post: Any, options: Any) -> str:
+        def slugify(title: str) -> str:
+            return str(options.post_slugify(title, options.post_slugify_separator))
+
+        theirs = slugify(post.title)
+        if not _CITES.search(f"{post.title}\n{post.markdown}"):
             return theirs
-        ours = self.slugify(_TAG.sub("", title).strip(), separator) or theirs
-        self._with_tags[ours] = theirs
+        heading = get_markdown_title(_LEADING_STATEMENTS.sub("", post.markdown))
+        title = post.meta.get("title") or heading or post.title
+        ours = slugify(_TAG.sub("", title).strip()) or theirs
+        if ours != theirs:
+            self._moved.append((post, ours, theirs))
         return ours
-
-    def redirects(self, pages: Iterable[Any]) -> Iterator[tuple[str, bytes]]:
-        """A page at each address that a post has with its tags left in, as released sites do."""
-        for page in pages:
-            for ours, theirs in self._with_tags.items():
-                slug = re.compile(rf"(?<![^/]){re.escape(ours)}(?=/index.html$|.html$)")
-                if (old := slug.sub(theirs, page.file.dest_uri)) != page.file.dest_uri:
-                    yield old, _REDIRECT.format(escape(relative(old, page.url))).encode()
-
-    def _is_on_a_citing_page(self, tag: str) -> bool:
-        sources = (file.content_string for file in self._files if file.is_documentation_page())
-        return any("proof(" in source and _letters(tag) in _letters(source) for source in sources)
-
-
-def install(config: Any, files: Any) -> list[Slugs]:
-    installed = []
-    for plugin in config.plugins.values():
-        if type(plugin).__module__ == "material.plugins.blog.plugin":
-            theirs = plugin.config["post_slugify"]
-            installed.append(Slugs(theirs.slugify if isinstance(theirs, Slugs) else theirs, files))
-            plugin.config["post_slugify"] = installed[-1]
-    return installed
-
-
-def _letters(text: str) -> str:
-    """Front matter may escape the quotes of a title."""
-    return re.sub(r"[\\'\"]", "", text)

@@ -16,7 +16,9 @@ from proofpress.reports import unrendered
 class Bridge:
     """Gives the macros plugin our macros, and takes over the pages that call them."""
 
-    def __init__(self, host: Any, hosted: HostedMacros, new_draft: Callable[[Any], Draft]) -> None:
+    def __init__(
+        self, host: Any, hosted: HostedMacros, new_draft: Callable[[Any, str], Draft]
+    ) -> None:
         self._host, self._hosted, self._new_draft = host, hosted, new_draft
         self._ours = hosted.to_register({*self._host.macros, *self._host.variables})
         self._host.register_macros(self._ours)
@@ -36,7 +38,7 @@ class Bridge:
         return markdown
 
     def _before(self, host: Any) -> None:
-        rendering = Rendering(self._new_draft(host.page), host.markdown)
+        rendering = Rendering(self._new_draft(host.page, host.markdown), host.markdown)
         self._hosted.current.set(rendering)
         if not _renders(host):
             self._check_unrendered(host, rendering.draft)

@@ -14,7 +14,8 @@ from proofpress.document.placeholders import has_placeholders
 from proofpress.document.words import words
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
-from proofpress.hosts.mkdocs import blog_slugs, generated, internals, leftovers, neighbours, titles
+from proofpress.hosts.mkdocs import generated, internals, leftovers, neighbours, titles
+from proofpress.hosts.mkdocs.blog_slugs import BlogSlugs
 from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.hosts.mkdocs.site_files import SiteFiles
 from proofpress.records.result import State
@@ -42,7 +43,7 @@ class Build:
         self._citing: list[Any] = []
         self._unfilled: list[str] = []  # tags on citing pages that no plugin filled in
         self._quoted: list[tuple[Any, str]] = []  # posts that a page quotes, with their Markdown
-        self._slugs: list[blog_slugs.Slugs] = []
+        self._slugs: BlogSlugs
         self.files = SiteFiles(self._config)
         self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
 
@@ -52,8 +53,8 @@ class Build:
             self._config.extra_css.insert(0, STYLES)
             self._config.extra_javascript.append(SCRIPT)
 
-    def before_the_blog(self, files: Any) -> None:
-        self._slugs = blog_slugs.install(self._config, files)
+    def before_the_blog(self) -> None:
+        self._slugs = BlogSlugs(self._config)
 
     def wait_for_proofs(self) -> None:
         if self.reader.measured:
@@ -182,8 +183,7 @@ class Build:
         if not files.ours:
             files.write([*assets().items(), *self._downloads.of_proofs()])
         files.write(self._downloads.of_pages(self._titles))
-        for slugs in self._slugs:
-            files.write(it for it in slugs.redirects(self._citing) if it[0] not in files.theirs)
+        files.write(it for it in self._slugs.redirects() if it[0] not in files.theirs)
         if neighbours.links_to_markdown(self._config):
             for name, result in self.reader.edition.results.items():
                 twin = self._site.addresses.built_page(name).removesuffix(".html") + ".md"

@@ -1,9 +1,9 @@
 """All that we use of MkDocs and its plugins beyond their documented APIs.
 
-It holds for `mkdocs>=1.6.1,<2`, `watchdog>=2,<7` and `mkdocs-static-i18n` 1.
+It holds for `mkdocs>=1.6.1,<2`, `mkdocs-material>=9.6,<10`, `watchdog>=2,<7` and `mkdocs-static-i18n` 1.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 
@@ -35,6 +35,15 @@ def translation(config: Any) -> tuple[str | None, str]:
     i18n = config.plugins.get("i18n")
     language = getattr(i18n, "current_language", None)
     return language, "" if getattr(i18n, "is_default_language_build", True) else str(language)
+
+
+def blogs(config: Any) -> list[Any]:
+    return [p for p in config.plugins.values() if type(p).__module__.endswith(".blog.plugin")]
+
+
+def slugify_posts_with(blog: Any, slug: Callable[[Any, Any], str]) -> None:
+    """`slug` gets a post and the blog's options. The `post_slugify` option gets only a title."""
+    blog._slugify_post = lambda post: slug(post, blog.config)
 
 
 def quoted_posts(page: Any) -> list[Any]:

@@ -17,7 +17,7 @@ class OwnMacros:
     """Stands where `Bridge` would, with a Jinja environment that knows only our macros."""
 
     def __init__(
-        self, config: Any, hosted: HostedMacros, new_draft: Callable[[Any], Draft]
+        self, config: Any, hosted: HostedMacros, new_draft: Callable[[Any, str], Draft]
     ) -> None:
         self._hosted, self._new_draft = hosted, new_draft
         self._environment = guest.environment(Path(config.docs_dir))
@@ -27,7 +27,7 @@ class OwnMacros:
         return FolderReader(self._hosted, memo, self._environment, {}, alone=True)
 
     def on_markdown(self, markdown: str, page: Any) -> str:
-        draft, environment = self._new_draft(page), self._environment
+        draft, environment = self._new_draft(page, markdown), self._environment
         rendering = Rendering(draft, markdown)
         self._hosted.current.set(rendering)
         if page.meta.get("render_macros") is False:

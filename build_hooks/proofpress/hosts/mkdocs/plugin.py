@@ -123,7 +123,7 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         for path in exported_files(Path(config.docs_dir)):
             if file := files.get_file_from_path(path):
                 files.remove(file)
-        self.build.before_the_blog(files)
+        self.build.before_the_blog()
 
     @event_priority(-110)  # after mkdocs-static-i18n, which cannot place generated files
     @_without_traceback

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from proofpress.authoring.draft import Draft
+from proofpress.authoring.lines import Lines
 from proofpress.document.document import Document, Edition
 from proofpress.hosts import steps
 from proofpress.hosts.caches import open_memo
@@ -58,7 +59,7 @@ class Reader:
             self.edition.documents.append(document)
         return document
 
-    def _new_draft(self, page: Any) -> Draft:
+    def _new_draft(self, page: Any, markdown: str) -> Draft:
         file = page.file
         is_the_authors = file.abs_src_path and not file.generated_by
         return Draft(
@@ -67,7 +68,7 @@ class Reader:
             self.runner.project.shown(Path(file.abs_src_path)) if is_the_authors else file.src_uri,
             page.url,
             getattr(file, "locale", None) or self.language,
-            first_line=file.content_string.count("\n") - page.markdown.count("\n") + 1,
+            lines=Lines.of(file.content_string, page.markdown, markdown),
             alone=self.alone,
             others_fill_tags=self._others_fill_tags,
         )
