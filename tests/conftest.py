@@ -7,8 +7,8 @@ from sites import REPO, Site
 
 # These run on every system. The others use Linux's programs, signals, pipes or packages.
 PORTABLE = (
-    *("systems", "project", "document", "running/test_output.py", "running/test_workspace.py"),
-    *("values/test_reading.py", "values/test_rows.py", "values/test_units.py"),
+    *("systems", "project", "document", "running/test_workspace.py", "reports/test_prose.py"),
+    *("values/test_labels.py", "values/test_reading.py", "values/test_units.py"),
 )
 
 settings.register_profile(

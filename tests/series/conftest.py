@@ -7,7 +7,6 @@ import pytest
 from bs4 import BeautifulSoup
 from filelock import FileLock
 
-from browsing import served, visitor
 from sites import BIN, REPO
 
 
@@ -38,11 +37,15 @@ def built(series):
 
 @pytest.fixture(scope="session")
 def base(series):
+    from browsing import served  # not above: other systems load this file, with no Playwright
+
     with served(series) as url:
         yield url
 
 
 @pytest.fixture
 def visit(browser, base):
+    from browsing import visitor
+
     with visitor(browser, base) as opener:
         yield opener

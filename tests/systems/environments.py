@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,12 @@ HOME = REPO / ".venv/systems"
 TEST_TOOLS = ("beautifulsoup4", "hypothesis", "pytest")
 # Debian 12's wine aborts in two calls of Python 3.12 and later, which has other ways for both.
 _SPARE_WINE = "import sys, _winapi; vars(_winapi).pop('CopyFile2', 0); sys.modules['_wmi'] = None"
+# In every process but a proof's own.
+_AS_ON_MACOS = (
+    "import sys; 'boot.py' in ''.join(sys.orig_argv[1:2]) or "
+    "vars(__import__('proofpress.system').system)"
+    ".update(HAS_KEEPER=False, CAN_FORK_SAFELY=False, MAY_IGNORE_CASE=True)"
+)
 # uv cannot write Windows launchers on Linux.
 _MAKE_LAUNCHERS = """
 import sysconfig
@@ -50,6 +57,27 @@ class Linux:
     @property
     def _venv(self):
         return HOME / ("venv-lowest" if self.lowest else f"venv-{self.version}")
+
+
+@dataclass(frozen=True)
+class LikeMacos(Linux):
+    """Linux with what we know of macOS: no keeper, no forks, and a long, linked temporary folder."""
+
+    def set_up(self):
+        super().set_up()
+        (packages,) = self._venv.glob("lib/*/site-packages")
+        (packages / "zz_macos.pth").write_text(_AS_ON_MACOS)
+
+    def python(self, *arguments):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "private/var/folders/zz", "x" * 30, "T").mkdir(parents=True)
+            Path(folder, "var").symlink_to("private/var")
+            variables = os.environ | {"TMPDIR": f"{folder}/var/folders/zz/{'x' * 30}/T/"}
+            return subprocess.call([self._venv / "bin/python", *arguments], cwd=REPO, env=variables)
+
+    @property
+    def _venv(self):
+        return HOME / "venv-like-macos"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from environments import Linux, Wine
+from environments import LikeMacos, Linux, Wine
 
 ANYWHERE = ["tests/systems", "tests/project"]
 # What depends on the interpreter: the tracer, the keeper and the code that runs a script.
@@ -28,6 +28,7 @@ SYSTEMS = {
     "3.12": (Linux("3.12"), ANYWHERE),
     "3.13": (Linux("3.13"), ANYWHERE),
     "3.14": (Linux("3.14"), ANYWHERE + RUNNING + RENDERING),
+    "like-macos": (LikeMacos("3.13"), ["tests/systems"]),
     "windows-3.11": (Wine("3.11"), ["tests"]),
     "windows-3.13": (Wine("3.13"), ["tests/systems"]),
 }
