@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import signal
 import stat
@@ -137,6 +138,11 @@ def replace(source: AnyPath, target: AnyPath) -> None:
             return os.replace(source, target)
         time.sleep(0.05)
     os.replace(source, target)
+
+
+def storable(name: str) -> str:
+    """A name for one file or folder, with `_` for what Windows would refuse or drop."""
+    return re.sub(r'[<>:"|?*\x00-\x1f]|[. ]$', "_", name) if IS_WINDOWS else name
 
 
 def temp_folder() -> str:

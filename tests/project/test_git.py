@@ -1,12 +1,17 @@
 """What git says that it ignores."""
 
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 from proofpress.project.git import ignored, unignored_files
 
 IGNORED = ["a.log", "build/x/y", "big/file", ":odd [1] é.log", "vendor/inner/f"]
 KEPT = ["a.txt", "tracked.log", "linked/file", "../../outside.log"]
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
 
 
 def repository(top):

@@ -113,7 +113,7 @@ READERS = {
 
 def test_each_proof_runs_again_when_what_it_used_changes(site):
     site.write("data/in/old.csv", "")
-    site.proof("bystander", "import socket, sqlite3\nprint(1)")
+    site.proof("bystander", "import os, socket, sqlite3\nopen(os.devnull).read()")
     for name, (path, source) in READERS.items():
         site.proof(name, source)
         if "new" not in path:

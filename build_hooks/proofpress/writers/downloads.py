@@ -12,6 +12,7 @@ from proofpress.errors import ProofpressError
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import Sources
+from proofpress.system import storable
 from proofpress.writers import addresses, svg
 from proofpress.writers.excerpts import MOST_LINES_CITED, MOST_LINES_ON_OWN_PAGE, excerpt
 from proofpress.writers.zips import Zips
@@ -93,7 +94,7 @@ def _saved_files(result: Result) -> dict[str, tuple[str, bytes]]:
 def _published(proof: str, name: str, content: bytes) -> tuple[str, bytes]:
     parts = PurePosixPath(name.replace("\\", "_")).parts
     visible = (f"dot{part}" if part.startswith(".") else part for part in parts)
-    path = addresses.proof_file(proof, "/".join(["files", *visible]))
+    path = addresses.proof_file(proof, "/".join(["files", *map(storable, visible)]))
     if is_svg(name):
         with suppress(ProofpressError):
             return path, svg.inert(content)

@@ -20,7 +20,7 @@ from ...keeper.notes import Notes, actions_of_opening, look
 from .callers import INSTALLED, OURS, SITE, asked_by_own_code, callers, is_own
 from .wrap import Watched, rebind_early_copies, watch
 
-_UNTRACED = (*INSTALLED, "/proc/", "/sys/", "/dev/")
+_UNTRACED = (*INSTALLED, "/proc/", "/sys/", "/dev/", "\\\\.\\")  # the last: Windows' devices
 _ENVIRON_PLUMBING = {
     "os",
     "collections.abc",
