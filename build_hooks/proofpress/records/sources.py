@@ -21,7 +21,7 @@ from proofpress.records.result import Result, Results
 
 LARGEST_ZIPPED_MB = 20
 _ASKED = (Kind.EXISTS, Kind.STAT, Kind.TIME)
-_LISTED = (Kind.LISTING, Kind.SHARED_LISTING, Kind.FIRST_RELEASE_LISTING)
+_LISTED = (Kind.LISTING, Kind.SHARED_LISTING, Kind.IGNORED_LISTING, Kind.FIRST_RELEASE_LISTING)
 
 
 class LeftOut(Enum):
