@@ -4,6 +4,7 @@ Run it with `make bench`, on an idle machine.
 """
 
 import argparse
+import compileall
 import os
 import re
 import shutil
@@ -21,6 +22,7 @@ from statistics import median
 
 import psutil
 
+import proofpress
 from fixtures import Fixture
 from proofpress.records.machine import this_machine
 
@@ -119,6 +121,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="trials of each; the median counts")
     rounds = parser.parse_args().rounds
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
+    # pip compiled the others. A checkout has no bytecode where PYTHONDONTWRITEBYTECODE is set.
+    compileall.compile_dir(proofpress.__path__[0], quiet=1)
     print(this_machine())
 
     def compare(

@@ -25,6 +25,7 @@ class PythonLauncher:
         self._zygotes = Zygotes(scratch)
 
     def start(self, launch: Launch, streams: Streams) -> Process:
+        _ = launch.probe.packages.index  # slow at first, so read while the zygote imports
         drop_stale_bytecode(launch.job, launch.probe)
         local_modules = launch.probe.modules_beside(launch.job.script.name)
         trace = launch.workspace.trace
