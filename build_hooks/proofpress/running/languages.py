@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.running.job import OwnCode
-from proofpress.running.launch import Launcher
-from proofpress.running.processes import Scratch
 from proofpress.running.python import imports
-from proofpress.running.python.launcher import PythonLauncher
+
+if TYPE_CHECKING:
+    from proofpress.running.launch import Launcher
+    from proofpress.running.processes import Scratch
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,18 @@ class Language:
     """How to read a script before it runs, and how to start it."""
 
     read_own_code: Callable[[Project, Script], OwnCode]
-    launcher: Callable[[Scratch], Launcher]
+    launcher: Callable[["Scratch"], "Launcher"]
+
+
+def _python_launcher(scratch: "Scratch") -> "Launcher":
+    from proofpress.running.python.launcher import PythonLauncher  # most builds run nothing
+
+    return PythonLauncher(scratch)
 
 
 # The keys are what `Script.language` holds.
 LANGUAGES: Mapping[str, Language] = {
-    "python": Language(imports.read_own_code, PythonLauncher),
+    "python": Language(imports.read_own_code, _python_launcher),
 }
 
 

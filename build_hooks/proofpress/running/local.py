@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from proofpress.project.project import Project
 from proofpress.project.script import Script
@@ -12,13 +13,15 @@ from proofpress.records.kinds import Kind
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.records.store import Cache
-from proofpress.running.executor import Executor
 from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import read_own_code
 from proofpress.running.locks import Locks
 from proofpress.running.progress import Progress
 from proofpress.running.python.warm import MOST_WAITING, Preload, shared_preload
 from proofpress.running.revision import revision
+
+if TYPE_CHECKING:
+    from proofpress.running.executor import Executor
 
 
 class LocalWorkers:
@@ -70,14 +73,16 @@ class LocalWorkers:
         if executor:
             executor.close()
 
-    def _ready(self) -> Executor:
+    def _ready(self) -> "Executor":
+        from proofpress.running.executor import Executor  # most builds run nothing
+
         self._executor = self._executor or Executor(self._project, self._locks, self._progress.say)
         return self._executor
 
     def _shared(self, own: Preload) -> Preload:
         return shared_preload(own, list(self._preloads.values())) if own else ()
 
-    def _run(self, job: Job, executor: Executor, packages: Packages, preload: Preload) -> Record:
+    def _run(self, job: Job, executor: "Executor", packages: Packages, preload: Preload) -> Record:
         name = job.script.name
         if preload:  # its imports overlap with ours
             executor.warm_up(preload, packages)

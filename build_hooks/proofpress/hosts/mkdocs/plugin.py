@@ -12,6 +12,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 
 from proofpress.errors import ProofpressError
+from proofpress.hosts.importing import garbage_collection_paused
 from proofpress.hosts.manifest import exported_files
 from proofpress.hosts.mkdocs import neighbours
 from proofpress.hosts.mkdocs.preview import Preview
@@ -102,8 +103,9 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
             self._preview.follow(self._runner)
         self._runner.start()
 
-        from proofpress.hosts.mkdocs.build import Build  # slow, so after the start
-        from proofpress.hosts.mkdocs.reader import Reader
+        with garbage_collection_paused():
+            from proofpress.hosts.mkdocs.build import Build  # slow, so after the start
+            from proofpress.hosts.mkdocs.reader import Reader
 
         self.build = Build(Reader(config, self._runner, self._preview), _say)
 
