@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test quick fuzz systems lint bench browser strace actionlint clean
+.PHONY: site serve test quick fuzz systems lint bench bytecode browser strace actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -10,7 +10,7 @@ site: .venv/.site
 serve: .venv/.site
 	$(BIN)/mkdocs serve
 
-test: lint browser strace actionlint site
+test: lint browser strace actionlint bytecode site
 	$(BIN)/proofpress check
 	$(BIN)/pytest -n 2
 
@@ -33,6 +33,10 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python benchmarks/run.py
+
+# Where PYTHONDONTWRITEBYTECODE is set, each of the tests' many builds would compile us anew.
+bytecode: | $(BIN)/python
+	$(BIN)/python -m compileall -q build_hooks/proofpress
 
 # Chromium from PATH; failing that, Debian's package; failing that, Playwright's own.
 browser: .venv/.dev

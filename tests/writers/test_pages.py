@@ -230,10 +230,19 @@ def test_large_output_and_plots_keep_the_page_light(site):
         "dots",
         "import matplotlib.pyplot as plt, numpy\nplt.scatter(*numpy.random.rand(2, 500_000))",
     )
-    site.page("{{ proof('lines').output() }}\n\n{{ proof('dots').figure() }}")
+    site.proof(  # what a script saves itself keeps every mark
+        "saved",
+        "import matplotlib.pyplot as plt, numpy\nplt.scatter(*numpy.random.rand(2, 20_000))\n"
+        "plt.savefig('saved.svg')",
+    )
+    site.page(
+        "{{ proof('lines').output() }}\n\n{{ proof('dots').figure() }}\n\n"
+        "{{ proof('saved').figure() }}"
+    )
     site.build("--strict")
-    for page in ("index.html", "proofs/lines/index.html", "proofs/dots/index.html"):
-        assert (site.root / "site" / page).stat().st_size < 100_000
+    for folder in (".", "proofs/lines", "proofs/dots", "proofs/saved"):
+        assert (site.root / "site" / folder / "index.html").stat().st_size < 100_000
+    assert site.html().select_one("figure svg image")  # the dots, as pixels
     cut = site.html().select_one(".proof-cut")
     assert "99,800 more lines" in cut.text
     assert site.target("index.html", cut.a["href"]).read_text().endswith("line 99999\n")
