@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test quick fuzz systems lint bench bytecode browser strace actionlint clean
+.PHONY: site serve test thorough quick fuzz systems lint bench bytecode browser strace actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -12,10 +12,14 @@ serve: .venv/.site
 
 test: lint browser strace actionlint bytecode site
 	$(BIN)/proofpress check
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m "not slow"
+
+# The tests that are too slow for `make test`.
+thorough: browser strace bytecode site
+	$(BIN)/pytest -n 2 -m slow
 
 quick: lint
-	$(BIN)/pytest -q -n 2 -m "not builds"
+	$(BIN)/pytest -q -n 2 -m "not builds and not slow"
 
 # The tests that look for what nobody listed, with many more cases than `make test` tries.
 fuzz: .venv/.dev strace

@@ -13,7 +13,7 @@ from proofpress.authoring.proof import Proof
 from proofpress.authoring.value import Value
 from proofpress.cli.main import main
 from proofpress.document.words import CATALOGUE
-from proofpress.project import headers
+from proofpress.project import settings
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
@@ -101,7 +101,7 @@ def test_limits():
         "Files saved by one proof": saved.MOST_SAVED_MB,
         "A single timed run": executor.LONG_RUN,
         "Lines whose labels `run` lists": guessing.MOST_LINES_GUESSED,
-        "Repeats": headers.MOST_REPEATS,
+        "Repeats": settings.MOST_REPEATS,
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,
         "Width or places of a format": adjustments.WIDEST_FORMAT,

@@ -1,23 +1,21 @@
 """Reads a script's settings from its PEP 723 header."""
 
 import io
-import math
 import re
 import tokenize
 import tomllib
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import replace
 from typing import Any
 
-from proofpress.errors import ProofpressError, suggest
+from proofpress.errors import ProofpressError
 from proofpress.project.script import Settings
+from proofpress.project.settings import KEYS, make_settings
 
-MOST_REPEATS = 100
-_NEED = re.compile(r"cuda|linux|macos|command:\S+")
-_KEYS = [field.name for field in fields(Settings)]
+_KEYS = [key for key in KEYS if key != "dependencies"]  # PEP 723 has a place for that
 _OPENING = re.compile(r"# /// script[ \t]*")
 _TABLE = re.compile(r"\#\s* (?: \[\s*tool\.proofpress\s*\] | tool\.proofpress\b.*= )", re.VERBOSE)
-_KEY = re.compile(rf"# *(?P<key>{'|'.join(_KEYS)}) *= *(?:true|false|[\d\[])")
+_KEY = re.compile(rf"# *(?P<key>{'|'.join(_KEYS)}) *= *(?:true|false|[\d\[{{])")
 
 
 def read_settings(source: str) -> Settings:
@@ -114,33 +112,10 @@ def _settings(header: dict[str, Any]) -> Settings:
             raise ProofpressError(f"the header has a table `{name}`. Write `# [tool.proofpress]`.")
     if "proofpress" in header or "tools" in header:
         raise ProofpressError("the header's table is misnamed. Write `# [tool.proofpress]`.")
-    for key, value in table.items():
-        if key not in _KEYS:
-            raise ProofpressError(
-                f"the header has an unknown key `{key}`. {suggest(key, _KEYS, 'keys')}"
-            )
-        if expected := _expected(key, value):
-            raise ProofpressError(f"in the header, `{key}` is {value!r}. It must be {expected}.")
-    if "repeat" in table and not table.get("timing"):
-        raise ProofpressError(
-            "`repeat` applies to timing proofs. Add `timing = true`, or remove it."
-        )
-    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
-    return Settings(**{"repeat": 3 if table.get("timing") else 1, **values})
-
-
-def _expected(key: str, value: Any) -> str:
-    """What a bad value should have been; nothing for a good one."""
-    if key in ("timing", "warm"):
-        return "" if isinstance(value, bool) else "true or false"
-    if key == "repeat":
-        good = type(value) is int and 1 <= value <= MOST_REPEATS
-        return "" if good else f"a whole number from 1 to {MOST_REPEATS}"
-    if key == "timeout":
-        good = type(value) in (int, float) and 0 < value < math.inf
-        return "" if good else "a number of seconds above 0"
-    if not isinstance(value, list) or not all(isinstance(item, str) and item for item in value):
-        return f'a list of strings, as in `{key} = ["..."]`'
-    if key == "needs" and not all(map(_NEED.fullmatch, value)):
-        return 'a list of "cuda", "linux", "macos" or "command:NAME"'
-    return ""
+    if "dependencies" in table:
+        raise ProofpressError("the key `dependencies` belongs above `# [tool.proofpress]`.")
+    settings = make_settings(table, "the header")
+    wanted = header.get("dependencies")
+    if isinstance(wanted, list) and all(isinstance(item, str) for item in wanted):
+        return replace(settings, dependencies=tuple(wanted))
+    return settings

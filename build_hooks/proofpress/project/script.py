@@ -11,10 +11,12 @@ from functools import cached_property
 
 from proofpress.project.files import digest_of
 
+Setting = str | int | float | bool  # one of a matrix key's values
+
 
 @dataclass(frozen=True)
 class Settings:
-    """The keys of `[tool.proofpress]`."""
+    """The keys that a header and a table in `[proofs]` share."""
 
     timing: bool = False
     repeat: int = 1
@@ -23,11 +25,55 @@ class Settings:
     after: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     warm: bool = True
+    args: tuple[str, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+    matrix: tuple[tuple[str, tuple[Setting, ...]], ...] = ()
+    isolated: bool = False
+    dependencies: tuple[str, ...] = ()  # in a header, they stand above `[tool.proofpress]`
+    frozen: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What only a listed proof has. Its paths start at the project's root."""
+
+    config: str  # the file that lists it
+    script: str = ""
+    command: str = ""
+    cwd: str = ""
+    source: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """A stretch of a proof's source: a file, or a notebook's cell.
+
+    A proof's lines are counted through all its parts, so one number names any of them.
+    """
+
+    path: str  # as readers see it
+    text: str
+    first_line: int = 1
+    cell: int = 0  # counted from 1; 0 for a whole file
+    language: str = ""  # a lexer's name, where the path does not tell
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One combination of a matrix's values."""
+
+    family: str  # the proof that has the matrix
+    values: tuple[tuple[str, Setting], ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Script:
-    """A proof's source and settings. Its name is its path in the proofs folder, without `.py`."""
+    """A proof's source and settings.
+
+    Its name is its key in `[proofs]`, or its path in the proofs folder without `.py`. Each variant
+    of a matrix is a script of its own, named as in `train@lr=0.1,seed=0`.
+    """
 
     name: str
     content: bytes
@@ -35,14 +81,24 @@ class Script:
     settings: Settings = field(default_factory=Settings)
     error: str = ""  # what is wrong with its header
     language: str = "python"
+    entry: Entry | None = None
+    variant: Variant | None = None
+    file: str = ""  # of a listed proof: where `content` lies, from the proofs folder
+    listed_parts: tuple[Part, ...] = ()  # where `content` is not all its source, or is not text
+
+    @property
+    def family(self) -> str:
+        """The name that pages cite, and that its own page has."""
+        return self.variant.family if self.variant else self.name
 
     @property
     def path(self) -> str:
-        return f"{self.name}.py"
+        """From the proofs folder."""
+        return self.file or f"{self.family}.py"
 
     @property
     def folder(self) -> str:
-        return posixpath.dirname(self.name)
+        return posixpath.dirname(self.path)
 
     @property
     def file_name(self) -> str:
@@ -53,8 +109,15 @@ class Script:
         return digest_of(self.content)
 
     @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        return self.listed_parts or (Part(self.path, decode_source(self.content)),)
+
+    @cached_property
     def text(self) -> str:
-        return decode_source(self.content)
+        return "\n".join(part.text for part in self.parts)
+
+    def part_at(self, line: int) -> Part:
+        return [part for part in self.parts if part.first_line <= max(line, 1)][-1]
 
     def anchored(self, pattern: str) -> str:
         """An `inputs` pattern, as a pattern from the proofs folder or an absolute one."""

@@ -3,7 +3,7 @@
 import base64
 import json
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
@@ -45,6 +45,8 @@ def dump(record: Record) -> bytes:
         document["left_out"] = dict(sorted(record.left_out.items()))
     if record.aliases:
         document["aliases"] = dict(sorted(record.aliases.items()))
+    if record.tools:
+        document["tools"] = dict(sorted(record.tools.items()))
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return text.encode("utf-8", "backslashreplace")
 
@@ -67,13 +69,15 @@ def load(content: bytes) -> Record:
 
 def _load_record(document: dict[str, Any]) -> Record:
     machine = _typed(document["machine"], dict)
-    runs = tuple(_load_run(_typed(run, dict)) for run in _typed(document["runs"], list))
+    runs = [_load_run(_typed(run, dict)) for run in _typed(document["runs"], list)]
     typical = _typed(document["typical"], int)
     if not 0 <= typical < len(runs):
         raise ValueError(f"it has no run number {typical}")
     files, aliases = _load_files(document["files"]), _text_table(document.get("aliases", {}))
     if not files.keys() >= set(aliases.values()):
         raise ValueError("it has an alias for a file that it lacks")
+    stderr = tuple(Line(text, 0) for text in _texts(document["stderr"]))
+    runs[typical] = replace(runs[typical], stderr=stderr, files=files)
     return Record(
         proof=_typed(document["proof"], str),
         date=_typed(document["date"], str),
@@ -83,10 +87,9 @@ def _load_record(document: dict[str, Any]) -> Record:
         ),
         packages=_text_table(document["packages"]),
         inputs=_text_table(document["inputs"]),
-        runs=runs,
+        runs=tuple(runs),
         typical=typical,
-        stderr="\n".join(_texts(document["stderr"])),
-        files=files,
+        tools=_text_table(document.get("tools", {})),
         aliases=aliases,
         sources=_load_files(document["sources"]),
         busy=_typed(document["busy"], bool),

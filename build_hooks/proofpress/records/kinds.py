@@ -40,6 +40,7 @@ class Kind(StrEnum):
     FIRST_RELEASE_PATTERN = "glob"  # in its committed records: with no dotfiles
     # Other things.
     PROJECT = "project"  # no subject: the list of files that an unwatched program might read
+    DEFINITION = "definition"  # no subject: see `records.own_inputs`
     AFTER = "after"  # a proof, by the digest of its output and files
     GIT = "git"  # a key of `git.QUESTIONS`, by git's answers
     ENV = "env"  # a variable, or a prefix and `*`, by a digest of the values
@@ -64,6 +65,7 @@ LIST_KINDS = (
     *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN),
 )
 LISTED_KINDS = (Kind.LISTING, Kind.SEARCHED, Kind.SCAN)  # those that a run's own listing gives
+_PORTABLE_KINDS = (Kind.AFTER, Kind.PROJECT, Kind.DEFINITION)
 _PORTABLE_PATH_KINDS = (*DIGEST_KINDS, *LIST_KINDS, Kind.EXISTS, Kind.STAT, Kind.LINK)
 PATH_KINDS = (*_PORTABLE_PATH_KINDS, Kind.TIME, Kind.REWRITTEN, Kind.SEARCHED, Kind.SHADOWS)
 
@@ -80,6 +82,6 @@ def portable(inputs: Mapping[str, str]) -> dict[str, str]:
     for key, state in inputs.items():
         kind, subject = split(key)
         in_project = not os.path.isabs(subject) and not subject.startswith("~/")
-        if kind in (Kind.AFTER, Kind.PROJECT) or (kind in _PORTABLE_PATH_KINDS and in_project):
+        if kind in _PORTABLE_KINDS or (kind in _PORTABLE_PATH_KINDS and in_project):
             kept[key] = state
     return kept

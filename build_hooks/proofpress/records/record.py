@@ -17,10 +17,12 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """The output of one repeat, and how long it took."""
+    """What one repeat printed and saved, and how long it took."""
 
     lines: tuple[Line, ...]
     seconds: float
+    stderr: tuple[Line, ...] = ()
+    files: dict[str, bytes] = field(default_factory=dict)  # all if it is typical, else its data
 
     @cached_property
     def text(self) -> str:
@@ -41,18 +43,25 @@ class Record:
     inputs: dict[str, str]  # see `records.kinds`
     runs: tuple[Run, ...]
     typical: int = 0
-    stderr: str = ""
-    files: dict[str, bytes] = field(default_factory=dict)
     sources: dict[str, bytes] = field(default_factory=dict)  # small inputs, as they were read
     busy: bool = False
     remeasured: bool = False
     left_out: dict[str, int] = field(default_factory=dict)  # saved files too large to keep: sizes
     aliases: dict[str, str] = field(default_factory=dict)  # other names for some of `files`
+    tools: dict[str, str] = field(default_factory=dict)  # versions of interpreters and programs
 
     @property
     def run(self) -> Run:
-        """The one run that pages quote; `stderr` and `files` are its."""
+        """The one run that pages quote."""
         return self.runs[self.typical]
+
+    @property
+    def stderr(self) -> str:
+        return "\n".join(line.text for line in self.run.stderr)
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.run.files
 
     @cached_property
     def digest(self) -> str:

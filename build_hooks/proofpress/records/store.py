@@ -83,7 +83,8 @@ class Recorded(Folder):
         path = self.file(proof)
         try:
             record = as_checked_out(self._project, format.load(path.read_bytes()), proof)
-            if record.proof != proof or Kind.FILE.of(f"{proof}.py") not in record.inputs:
+            own = (Kind.FILE.of(f"{proof}.py"), Kind.DEFINITION.of())
+            if record.proof != proof or record.inputs.keys().isdisjoint(own):
                 raise ProofpressError(f"it is not a record of {proof!r}")
         except FileNotFoundError:
             return None

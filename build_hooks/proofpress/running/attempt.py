@@ -24,7 +24,6 @@ class Attempt:
     """A run that ended well."""
 
     run: Run
-    stderr: str
     saved: Saved
     unseen_cpu: float  # see `Ending`
 
@@ -76,9 +75,10 @@ def attempt(
         message += _quote("Its last output", last) + _quote("Its standard error", stderr)
         raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
-    run = Run(tuple(lines), round(ending.seconds, 3))
-    saved = gather_saved(job, workspace, footprints.written, scrub)
-    return Attempt(run, stderr, without_twins(saved, trace), ending.unseen_cpu)
+    saved = without_twins(gather_saved(job, workspace, footprints.written, scrub), trace)
+    errors = tuple(Line(text, 0) for text in stderr.split("\n"))
+    run = Run(tuple(lines), round(ending.seconds, 3), errors, saved.files)
+    return Attempt(run, saved, ending.unseen_cpu)
 
 
 def _prepare(launch: Launch) -> set[str]:

@@ -12,6 +12,7 @@ from proofpress.records.inputs import Probe
 from proofpress.records.kinds import ABSENT, DIGEST_KINDS, UNSETTLED, Kind, split
 from proofpress.records.listings import path_of
 from proofpress.records.named_variables import may_be_program
+from proofpress.records.own_inputs import own_inputs
 from proofpress.running.git_inputs import GitInputs
 from proofpress.running.job import Job
 from proofpress.running.keeper.notes import FOLDER, Seen, look
@@ -44,7 +45,7 @@ class InputCollector:
         self._places = Places(probe.project, workspace)
         self._paths = PathInputs(job, workspace, probe)
         script = job.script
-        self._inputs = {Kind.FILE.of(script.path): script.digest}
+        self._inputs = own_inputs(script)
         self._inputs |= {Kind.AFTER.of(name): r.digest for name, r in job.upstream.items()}
         self.remarks: list[str] = []  # for the author, to follow the script's name
         self.objections: list[str] = []  # the same, where the output must not be published

@@ -90,8 +90,6 @@ class Executor:
             inputs=inputs,
             runs=runs,
             typical=typical,
-            stderr=attempts[typical].stderr,
-            files=saved.files,
             sources=collector.sources,
             busy=busy,
             remeasured=job.remeasure,

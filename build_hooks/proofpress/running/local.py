@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import Kind
+from proofpress.records.own_inputs import own_inputs
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.records.store import Cache
@@ -105,7 +105,9 @@ class LocalWorkers:
         record = self._cache.load(job.script.name)
         if record is None or (job.forced and not (job.remeasure and record.remeasured)):
             return None
-        same_script = record.inputs.get(Kind.FILE.of(job.script.path)) == job.script.digest
+        own = own_inputs(job.script)
+        same_script = own.items() <= record.inputs.items()
+        rest = {key: state for key, state in record.inputs.items() if key not in own}
         probe = Probe(self._project, revision(), packages)
-        fresh = same_script and not probe.changes(record.proof, record.inputs, job.upstream)
+        fresh = same_script and not probe.changes(record.proof, rest, job.upstream)
         return record if fresh else None

@@ -7,7 +7,7 @@ from proofpress.project.discovery import discover, edited_since, find_name
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_upstream
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import Kind
+from proofpress.records.own_inputs import own_inputs
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Cache
@@ -90,10 +90,9 @@ class Plan:
         self, script: Script, inputs: dict[str, str], upstream: Mapping[str, Record]
     ) -> list[str]:
         """In words, what differs from the time of a run that had these inputs."""
-        # The script as this plan read it is the one that pages will list.
-        own = Kind.FILE.of(script.path)
-        rest = {key: state for key, state in inputs.items() if key != own}
-        edited = inputs.get(own) != script.digest
+        own = own_inputs(script)
+        rest = {key: state for key, state in inputs.items() if key not in own}
+        edited = not own.items() <= inputs.items()
         reasons = [f"{self.project.shown(script.path)} changed"] if edited else []
         return reasons + self.probe.changes(script.name, rest, upstream)
 
