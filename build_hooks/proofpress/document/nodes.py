@@ -29,6 +29,7 @@ class CitedValue(Node):
     expression: Expression
     datum: Datum
     as_code: bool = False
+    unrounded: str = ""  # for its card, where a table or a chart has rounded it
 
     def values(self) -> Iterator["CitedValue"]:
         yield self
@@ -99,12 +100,14 @@ Cell = CitedValue | str
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table(Block):
-    """Printed JSON, as rows of linked values."""
+    """Rows of linked values. A cell's text is final: rounded, with its ± and its unit."""
 
     titles: tuple[str, ...]
     numeric: tuple[bool, ...]  # for each column
     rows: tuple[tuple[Cell, ...], ...]
     rows_left_out: int
+    best: frozenset[tuple[int, int]] = frozenset()  # the cells in bold, by row and column
+    note: str = ""  # what a reader must be told about those, in the page's language
 
     def values(self) -> Iterator[CitedValue]:
         return (cell for row in self.rows for cell in row if isinstance(cell, CitedValue))
@@ -120,14 +123,20 @@ class Picture:
 
 @dataclass(frozen=True)
 class Point:
-    """One point of a chart: its line, where it lies, and the cells that say so."""
+    """One mark of a chart: its series, where it lies, and the cells that say so."""
 
     series: str
-    machine: str  # empty for the page's own run
+    machine: str  # of a run that is laid over the page's own, dashed; else empty
     x: float
     y: float
-    x_cell: Cell
+    x_cell: Cell  # cells leave the unit to their axis
     y_cell: Cell
+    error: float = 0  # its error bar reaches this far on each side of y
+    name: str = ""  # written beside it in a scatter plot
+    # A y_cell that is only text has no card of its own, so its mark shows these.
+    note: str = ""
+    proof: str = ""  # whose page it links to, if not the figure's
+    url: str = ""  # where it links to instead
 
 
 @dataclass(frozen=True)
@@ -137,16 +146,20 @@ class Axis:
     title: str
     unit: str
     log: bool
+    names: tuple[str, ...] = ()  # of an axis of text, on which a point lies at its name's index
+    dates: bool = False  # whether a point lies at its POSIX time
 
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """A printed sweep, as lines."""
+    """Rows as lines, bars or dots. Of bars, x names them and y measures them, however they lie."""
 
     x: Axis
     y: Axis
     points: tuple[Point, ...]  # in the order printed
     alt: str
+    kind: str = "line"  # or "bar" or "scatter"
+    horizontal: bool | None = None  # of bars; None leaves it to the room that their names need
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
