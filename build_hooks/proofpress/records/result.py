@@ -17,18 +17,31 @@ class State(Enum):
     FAILED = "failed"
 
 
+@dataclass(frozen=True)
+class Earlier:
+    """Says that a result's numbers are from an earlier version of the project. Readers are told."""
+
+    date: str  # the day on which that version was measured
+    change: str = ""  # for the author: what has moved on since
+    revision: str = ""  # as a page gave it to `at=`
+    commit: str = ""  # what that revision stands for
+    through: str = ""  # the frozen proof that it is after, if its own source is today's
+    source_is_newer: bool = False  # the source as it was is lost, so no line may be linked
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     """A proof's script, its state, and the records that may be shown for it."""
 
     script: Script
     state: State
-    record: Record | None = None  # only ever a current one
+    record: Record | None = None  # a current one, unless `earlier` is set
     origin: str = ""  # the named machine that the record came from, if not this one
     reason: str = ""  # why it failed, is waiting or was not measured
     machines: dict[str, Record] = field(default_factory=dict)  # current committed records
     outdated: dict[str, str] = field(default_factory=dict)  # the others, and why
     had_a_secret: bool = False  # in its script, where it is now starred out
+    earlier: Earlier | None = None  # `script` is then the source as it was
 
     @property
     def other_machines(self) -> dict[str, Record]:
