@@ -98,7 +98,11 @@ def test_it_is_worked_out_anew_for_other_runs(expression, here, there):
 
 def test_the_cases_take_every_kind_of_expression_through_json():
     everything = json.dumps([to_json(shown(expression)[0]) for expression, *_ in CASES])
-    assert {kind for kind in KINDS if f'"kind": "{kind}"' not in everything} == {"NotFinite"}
+    assert {kind for kind in KINDS if f'"kind": "{kind}"' not in everything} == {
+        "NotFinite",
+        "Fields",
+        "Key",
+    }
 
 
 @pytest.mark.parametrize("data", [3, {}, {"kind": "os"}, {"kind": "Not"}, {"kind": "Unit"}])

@@ -12,7 +12,7 @@ from proofpress.records.result import Results
 from proofpress.values.data import Datum, Number, written
 from proofpress.values.evidence import on_other_machines
 from proofpress.values.expressions import Citation
-from proofpress.values.rows import Entry, Row, rows_of
+from proofpress.values.json_rows import Entry, Row, rows_of
 from proofpress.values.units import everyday_unit
 
 MOST_POINTS = 500

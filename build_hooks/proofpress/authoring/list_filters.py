@@ -8,7 +8,7 @@ from proofpress.authoring.bound import Bound
 from proofpress.authoring.value_list import ValueList, as_list, count, element, relisted, selection
 from proofpress.values import lists
 from proofpress.values.data import Text
-from proofpress.values.rows import JsonPath
+from proofpress.values.json_rows import JsonPath
 
 Plainly = Callable[[], Any]  # Jinja's own filter, with its arguments
 _VALUE_MEMBERS = ("bare", "code", "data", "plain", "text")

@@ -8,7 +8,7 @@ from proofpress.document.nodes import Cell, CitedValue, Table
 from proofpress.errors import ProofpressError, suggest
 from proofpress.values.data import Datum, Number, written
 from proofpress.values.expressions import Citation
-from proofpress.values.rows import Entry, Row, rows_of
+from proofpress.values.json_rows import Entry, Row, rows_of
 
 MOST_ROWS = 100
 

@@ -22,6 +22,7 @@ class Number:
     printed: str = ""  # its digits, if a script printed it
     digits: int = 0  # significant digits, if the page chose them
     takes_any_unit: bool = False  # a plain constant on a page: the 5 of `time < 5`
+    spread: "Number | None" = None  # what follows its ±, always as an amount in its own unit
 
     def figures(self) -> str:
         if self.digits:

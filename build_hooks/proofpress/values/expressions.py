@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
@@ -19,11 +20,25 @@ _BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "−": 5, "×": 6, "/": 6, "//"
 _COMPARISON, _ATOM = 4, 9
 
 
+class Place(NamedTuple):
+    """The line that holds a cited value."""
+
+    stream: Literal["output", "stderr", "file"]
+    file: str  # a key of `Run.files`, or nothing for the other streams
+    index: int  # type: ignore[assignment]  # of the line there, from 0
+    text: str  # to quote: the line, or `name[0]['key'] = value` for a part of JSON
+    printed_by: int  # the script's line, or 0 where none is known
+
+
 class Expression(ABC):
     """How a value follows from what proofs printed. It is plain data: see `serialising`."""
 
     @abstractmethod
     def evaluate(self, runs: Runs) -> Datum: ...
+
+    def found(self, runs: Runs) -> Datum:
+        """Its value, even if that is a nan."""
+        return self.evaluate(runs)
 
     def parts(self) -> tuple["Expression", ...]:
         return ()
@@ -53,8 +68,8 @@ class Expression(ABC):
     def proofs(self) -> list[str]:
         return list(dict.fromkeys(reading.proof for reading in self.readings()))
 
-    def cited(self, runs: Runs) -> Iterator["Citation"]:
-        """The printed values that it comes from in these runs."""
+    def cited(self, runs: Runs) -> Iterator["Cited"]:
+        """The printed values that it comes from in these runs. They may be very many."""
         for part in self.parts():
             yield from part.cited(runs)
 
@@ -70,8 +85,18 @@ class Reading(Expression, ABC):
     label: str
 
 
+class Cited(Reading, ABC):
+    """A value that stands at one place in what a proof printed or saved."""
+
+    path: tuple[str | int, ...]
+    as_text: bool
+
+    @abstractmethod
+    def place(self, runs: Runs) -> Place: ...
+
+
 @dataclass(frozen=True)
-class Citation(Reading):
+class Citation(Cited):
     """What a proof printed after a label."""
 
     proof: str
@@ -92,8 +117,14 @@ class Citation(Reading):
             raise ProofpressError(f"the label {self.label!r} matches only {len(found)} times.")
         return found[self.nth]
 
-    def cited(self, runs: Runs) -> Iterator["Citation"]:
+    def cited(self, runs: Runs) -> Iterator[Cited]:
         yield self
+
+    def place(self, runs: Runs) -> Place:
+        index = self.match(runs[self.proof]).index
+        text, printed_by = runs[self.proof].lines[index]
+        quote = f"{self} = {written(self.found(runs))}" if self.path else text
+        return Place("output", "", index, quote, printed_by)
 
     def found(self, runs: Runs) -> Datum:
         """What stands there, even if it is a nan."""

@@ -9,9 +9,9 @@ from functools import cmp_to_key
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
 from proofpress.values.data import Datum, Number, Text, written
-from proofpress.values.expressions import Citation, Expression, Reading, Runs
+from proofpress.values.expressions import Citation, Cited, Expression, Reading, Runs
+from proofpress.values.json_rows import JsonPath
 from proofpress.values.labels import find_all
-from proofpress.values.rows import JsonPath
 
 _MOST_WRITTEN_OUT = 6
 
@@ -25,7 +25,7 @@ class Listing(Expression, ABC):
     def evaluate(self, runs: Runs) -> Datum:
         return [element.evaluate(runs) for element in self.elements(runs)]
 
-    def cited(self, runs: Runs) -> Iterator[Citation]:
+    def cited(self, runs: Runs) -> Iterator[Cited]:
         for element in self.elements(runs):
             yield from element.cited(runs)
 
@@ -39,7 +39,10 @@ class Choice(Expression, ABC):
     def evaluate(self, runs: Runs) -> Datum:
         return self.chosen(runs).evaluate(runs)
 
-    def cited(self, runs: Runs) -> Iterator[Citation]:
+    def found(self, runs: Runs) -> Datum:
+        return self.chosen(runs).found(runs)
+
+    def cited(self, runs: Runs) -> Iterator[Cited]:
         return self.chosen(runs).cited(runs)
 
     @property
@@ -97,6 +100,36 @@ class Items(Listing):
 
 
 @dataclass(frozen=True, eq=False)
+class Fields(Expression):
+    """An object that was put together from other expressions: one row."""
+
+    cells: tuple[tuple[str, Expression], ...]
+
+    def parts(self) -> tuple[Expression, ...]:
+        return tuple(cell for _, cell in self.cells)
+
+    def evaluate(self, runs: Runs) -> Datum:
+        return {column: cell.found(runs) for column, cell in self.cells}
+
+
+@dataclass(frozen=True, eq=False)
+class Key(Expression):
+    """The key under which a part of JSON stands."""
+
+    inner: Expression
+
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.inner,)
+
+    @property
+    def is_derived(self) -> bool:
+        return False
+
+    def evaluate(self, runs: Runs) -> Datum:
+        return Text(str(next(self.cited(runs)).path[-1]))
+
+
+@dataclass(frozen=True, eq=False)
 class Selected(Listing):
     """A list that a filter made. It holds only for runs in which the filter would see the same."""
 
@@ -139,7 +172,7 @@ class Column(Listing):
         return (self.inner,)
 
     def elements(self, runs: Runs) -> list[Expression]:
-        return [_part(element, self.path, runs) for element in elements_of(self.inner, runs)]
+        return [part_of(element, self.path, runs) for element in elements_of(self.inner, runs)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,7 +220,7 @@ class Part(Choice):
         return (self.inner,)
 
     def chosen(self, runs: Runs) -> Expression:
-        part = _part(self.inner, self.path, runs)
+        part = part_of(self.inner, self.path, runs)
         return replace(part, as_text=True) if self.as_text and isinstance(part, Citation) else part
 
 
@@ -248,7 +281,7 @@ class Count(Expression):
         count = len(elements_of(self.inner, runs) if text is None else text)
         return Number(Fraction(count), printed=str(count), takes_any_unit=True)
 
-    def cited(self, runs: Runs) -> Iterator[Citation]:
+    def cited(self, runs: Runs) -> Iterator[Cited]:
         """For an empty list, the lines that it was taken from."""
         own = list(self.inner.cited(runs))
         return iter(own or [line for read in self.readings() for line in read.cited(runs)])
@@ -267,10 +300,14 @@ def _whole(expression: Expression, runs: Runs) -> int:
     return int(arithmetic.as_number(expression.evaluate(runs)).amount)
 
 
-def _part(expression: Expression, path: JsonPath, runs: Runs) -> Expression:
+def part_of(expression: Expression, path: JsonPath, runs: Runs) -> Expression:
     whole = resolved(expression, runs)
     if not path:
         return whole
+    if isinstance(whole, Listing) and isinstance(path[0], int):
+        return part_of(whole.elements(runs)[path[0]], path[1:], runs)
+    if isinstance(whole, Fields) and path[0] in (cells := dict(whole.cells)):
+        return part_of(cells[str(path[0])], path[1:], runs)
     if not isinstance(whole, Citation) or whole.as_text:
         raise ProofpressError(
             f"{written(whole.evaluate(runs))!r} has no parts. Use .data for plain text."
@@ -279,7 +316,7 @@ def _part(expression: Expression, path: JsonPath, runs: Runs) -> Expression:
 
 
 def _keyed(whole: Expression, by: JsonPath, runs: Runs) -> list[tuple[Datum, Expression]]:
-    return [(_part(it, by, runs).evaluate(runs), it) for it in elements_of(whole, runs)]
+    return [(part_of(it, by, runs).evaluate(runs), it) for it in elements_of(whole, runs)]
 
 
 def _order(left: tuple[Datum, Expression], right: tuple[Datum, Expression]) -> int:

@@ -1,87 +1,29 @@
-"""Printed JSON as rows of cells."""
+"""Rows: any list of objects, as an expression for each cell."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
-from proofpress.errors import ProofpressError
-from proofpress.values.data import Datum, Number, Text, written
-
-_FRAME_KEYS = {"columns", "index", "data", "index_names", "column_names"}
-_SERIES_KEYS = {"name", "index", "data"}
-
-JsonPath = tuple[str | int, ...]
+from proofpress.values.expressions import Expression, Runs
+from proofpress.values.json_rows import rows_of
+from proofpress.values.lists import Fields, Items, Key, part_of
 
 
-class Entry(NamedTuple):
-    """One cell of a row, with the way to it in the JSON."""
-
-    path: JsonPath
-    datum: Datum
-
-
-Row = dict[str, Entry]
-
-
-def rows_of(datum: Datum) -> list[Row]:
-    """From a list of objects, lists or values, or an object of columns, rows or values."""
-    if isinstance(datum, list) and datum:
-        return [_row((place,), item) for place, item in enumerate(datum)]
-    if isinstance(datum, dict) and (rows := _from_pandas(datum)):
-        return rows
-    if isinstance(datum, dict) and datum:
-        columns = {key: items for key, items in datum.items() if isinstance(items, list)}
-        if len(columns) == len(datum):
-            return _from_columns(columns)
-        return [{"": Entry((), Text(key)), **_row((key,), item)} for key, item in datum.items()]
-    raise ProofpressError(
-        f"{written(datum)[:60]!r} has no rows. Print a list of objects with json.dumps."
-    )
-
-
-def _from_pandas(frame: dict[str, Datum]) -> list[Row]:
-    """From the orients "split", "tight" and "table", whose keys are no columns."""
-    match frame:
-        case {"schema": {"fields": list()}, "data": list(data)} if len(frame) == 2:
-            return [_row(("data", place), item) for place, item in enumerate(data)]
-        case {"columns": list(columns), "data": list(data)} if _FRAME_KEYS.issuperset(frame):
-            if not all(isinstance(row, list) and len(row) == len(columns) for row in data):
-                return []
-            names = list(map(written, columns))
-            if len(set(names)) < len(names):
-                raise ProofpressError(
-                    f"its columns are {', '.join(names)}. Give each its own name."
-                )
-            rows = [
-                dict(zip(names, _row(("data", place), item).values(), strict=True))
-                for place, item in enumerate(data)
-            ]
-        case {"name": Text() | Number() | None as name, "data": list(data)} if (
-            _SERIES_KEYS.issuperset(frame)
-        ):
-            title = "value" if name is None else written(name)
-            rows = [{title: Entry(("data", place), item)} for place, item in enumerate(data)]
-        case _:
-            return []
-    index = frame.get("index")
-    if not isinstance(index, list) or list(map(written, index)) == list(map(str, range(len(rows)))):
-        return rows
-    labelled = enumerate(zip(index, rows, strict=False))
-    return [{"": Entry(("index", place), label), **row} for place, (label, row) in labelled]
-
-
-def _from_columns(columns: dict[str, list[Datum]]) -> list[Row]:
+def cells_of(expression: Expression, runs: Runs) -> Sequence[Mapping[str, Expression]]:
+    """Each row's cells by column. `cell.found(runs)` is what one holds, even a nan or a blank."""
     return [
         {
-            key: Entry((key, place), items[place])
-            for key, items in columns.items()
-            if place < len(items)
+            column: part_of(expression, entry.path, runs)
+            if entry.path
+            else Key(part_of(expression, (str(entry.datum),), runs))
+            for column, entry in row.items()
         }
-        for place in range(max(map(len, columns.values())))
+        for row in rows_of(expression.found(runs))
     ]
 
 
-def _row(path: JsonPath, item: Datum) -> Row:
-    if isinstance(item, dict):
-        return {key: Entry((*path, key), cell) for key, cell in item.items()}
-    if isinstance(item, list):
-        return {str(place): Entry((*path, place), cell) for place, cell in enumerate(item)}
-    return {"value": Entry(path, item)}
+def columns_of(expression: Expression, runs: Runs) -> Sequence[str]:
+    return list(dict.fromkeys(column for row in cells_of(expression, runs) for column in row))
+
+
+def assembled(rows: Iterable[Mapping[str, Expression]]) -> Expression:
+    """Rows put together from other expressions. A setting, such as a seed, is a `Constant`."""
+    return Items(tuple(Fields(tuple(row.items())) for row in rows))

@@ -19,6 +19,7 @@ KINDS: dict[str, Any] = {
         *(expressions.Logic, expressions.Not),
         *(lists.Matches, lists.Items, lists.Selected, lists.Sliced, lists.Column, lists.Sorted),
         *(lists.Element, lists.Part, lists.Extreme, lists.Total, lists.Count),
+        *(lists.Fields, lists.Key),
     )
 }
 

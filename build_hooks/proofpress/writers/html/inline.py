@@ -14,7 +14,7 @@ from proofpress.project.script import Script
 from proofpress.records.result import Result
 from proofpress.values import evidence
 from proofpress.values.data import Number, written
-from proofpress.values.expressions import Citation, Expression, Quoted
+from proofpress.values.expressions import Cited, Expression, Quoted
 from proofpress.writers.html.page import Page
 
 _LONGEST_QUOTE = 140
@@ -108,14 +108,11 @@ def _sources(page: Page, expression: Expression) -> Sources:
     )
 
 
-def _source(page: Page, citation: Citation) -> Source:
+def _source(page: Page, citation: Cited) -> Source:
     result = page.results[citation.proof]
     assert result.record
-    printed, line = result.record.run.lines[citation.match(result.record.run).index]
-    line = line or _line_mentioning(result.script, citation.label)
-    if citation.path:
-        part = written(citation.found({citation.proof: result.record.run}))
-        printed = f"{citation} = {part}"
+    place = citation.place({citation.proof: result.record.run})
+    printed, line = place.text, place.printed_by or _line_mentioning(result.script, citation.label)
     href = page.link(citation.proof) + (f"#L{line}" if line else "#output")
     printed = cut(" ".join(printed.split()), _LONGEST_QUOTE)
     return Source(result, printed, line, _statement(result.script, line), href)

@@ -7,7 +7,7 @@ from drafts import run_of
 from proofpress.errors import ProofpressError
 from proofpress.values.data import written
 from proofpress.values.expressions import Citation
-from proofpress.values.rows import rows_of
+from proofpress.values.json_rows import rows_of
 
 FRAME = pandas.DataFrame({"us": [1.5, 2.5, 3.5], "n": [4, 5, 6]}, index=["a", "b", "c"])
 
