@@ -1,16 +1,17 @@
 """The macros that a page calls."""
 
 import re
-import unicodedata
 from fractions import Fraction
 
 from proofpress.authoring import inline
+from proofpress.authoring.choosing import chosen, family_named
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import reported
 from proofpress.authoring.proof import Proof
 from proofpress.authoring.value import Value, failed
+from proofpress.authoring.variants import Variants
 from proofpress.document.nodes import FigureReference
-from proofpress.errors import ProofpressError, suggest
+from proofpress.errors import ProofpressError
 from proofpress.values.data import Number
 from proofpress.values.expressions import Constant, Quoted, truth
 from proofpress.values.reading import read_value
@@ -25,18 +26,11 @@ class Macros:
         self._draft = draft
 
     @reported
-    def proof(self, name: str) -> Proof:
-        edition = self._draft.edition
-        wanted = unicodedata.normalize("NFC", self._draft.text(name))
-        spellings = (wanted, unicodedata.normalize("NFD", wanted))
-        found = next((edition.results[s] for s in spellings if s in edition.results), None)
-        if found is None:
-            raise ProofpressError(
-                f"there is no proof {wanted!r} ({edition.script_path(wanted)}). "
-                + suggest(wanted, edition.results, "proofs")
-            )
-        self._draft.proofs.setdefault(found.script.name, self._draft.line())
-        return Proof(self._draft, found)
+    def proof(self, name: object = None, /, **keys: object) -> Proof | Variants:
+        draft = self._draft
+        if name is None and (name := keys.pop("name", None)) is None:  # a matrix may have a `name`
+            raise ProofpressError('proof() needs a name, as in proof("sizes").')
+        return chosen(draft, family_named(draft, draft.text(name)), keys)
 
     @reported
     def claim(self, condition: object, words: str) -> str:

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from proofpress.document.nodes import CitedValue, Claim, Node
 from proofpress.document.placeholders import Placeholders
+from proofpress.project.names import composed
 from proofpress.project.project import Project
-from proofpress.records.result import Results, State
+from proofpress.records.result import Result, Results, State
 from proofpress.values.expressions import Quoted
 
 
@@ -71,6 +72,14 @@ class Edition:
     results: Results
     documents: list[Document] = field(default_factory=list)
     placeholders: Placeholders = field(default_factory=Placeholders)
+
+    @cached_property
+    def families(self) -> dict[str, list[Result]]:
+        """By the name that pages cite: a proof's result, or its variants' in matrix order."""
+        found: dict[str, list[Result]] = {}
+        for result in self.results.values():
+            found.setdefault(composed(result.script.family), []).append(result)
+        return found
 
     def script_path(self, proof: str) -> str:
         """A proof's script as messages give it, whether or not there is such a proof."""

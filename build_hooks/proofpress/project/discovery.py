@@ -5,11 +5,13 @@ import unicodedata
 import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.project.headers import read_settings
+from proofpress.project.matrix import with_variants
 from proofpress.project.names import readable
 from proofpress.project.project import Project
 from proofpress.project.script import Script, Settings, decode_source
@@ -30,7 +32,8 @@ def discover(project: Project) -> dict[str, Script]:
     while True:
         graph = {name: script.settings.after for name, script in scripts.items()}
         try:
-            return {name: scripts[name] for name in TopologicalSorter(graph).static_order()}
+            ordered = {name: scripts[name] for name in TopologicalSorter(graph).static_order()}
+            return with_variants(ordered, partial(_broken, project))
         except CycleError as error:
             cycle = error.args[1][::-1]
             cause = (
@@ -42,7 +45,7 @@ def discover(project: Project) -> dict[str, Script]:
 
 def edited_since(project: Project, scripts: Mapping[str, Script]) -> set[str]:
     """The proofs that are new, gone or changed since `discover` gave these."""
-    paths = _paths(project)
+    paths, scripts = _paths(project), {script.family: script for script in scripts.values()}
     edited = paths.keys() ^ scripts.keys()
     for name in paths.keys() & scripts.keys():
         try:

@@ -26,6 +26,13 @@ def read_settings(source: str) -> Settings:
     return _settings(_parsed(header, lines)) if header else Settings()
 
 
+def without_header(source: str) -> str:
+    """With blank lines in its place, so that all others keep their numbers."""
+    lines = source.split("\n")
+    header = _find_header(lines)
+    return "\n".join("" if index in header else line for index, line in enumerate(lines))
+
+
 def _find_header(lines: list[str]) -> range:
     """The indices of the first `script` block's lines, its two markers included."""
     opening = next((i for i, line in enumerate(lines) if _OPENING.fullmatch(line)), None)

@@ -83,6 +83,7 @@ class Script:
     language: str = "python"
     entry: Entry | None = None
     variant: Variant | None = None
+    after_matrix: bool = False  # whether a matrix, and not its own text, says what it is `after`
     file: str = ""  # of a listed proof: where `content` lies, from the proofs folder
     listed_parts: tuple[Part, ...] = ()  # where `content` is not all its source, or is not text
 

@@ -4,14 +4,18 @@ They are judged by the script as a plan read it, which is the one that pages lis
 """
 
 from proofpress.project.files import digest_of
+from proofpress.project.headers import without_header
 from proofpress.project.script import Script
 from proofpress.records.kinds import Kind
 
 
 def own_inputs(script: Script) -> dict[str, str]:
     """Those that every record of this script has, each with its state."""
+    if script.variant and not script.entry:  # one more value in its header changes no variant
+        code = without_header(script.text)
+        return {Kind.DEFINITION.of(): digest_of(repr([code, *_definition(script)]))}
     inputs = {Kind.FILE.of(script.path): script.digest}
-    if script.entry or script.variant:
+    if script.entry or script.after_matrix:
         inputs[Kind.DEFINITION.of()] = digest_of(repr(_definition(script)))
     return inputs
 

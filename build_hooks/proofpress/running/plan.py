@@ -35,7 +35,8 @@ class Plan:
         self.probe = Probe(project, revision())
         self.cache = Cache(project)
         self.all_scripts = discover(project)
-        self.asked_for = [self._named(name) for name in only] or list(self.all_scripts)
+        named = (name for typed in only for name in self._named(typed))
+        self.asked_for = list(dict.fromkeys(named)) or list(self.all_scripts)
         self.forced = set(self.asked_for) if force else set()
         wanted = with_upstream(self.asked_for, self.all_scripts)
         self.scripts = {name: s for name, s in self.all_scripts.items() if name in wanted}
@@ -140,11 +141,15 @@ class Plan:
                 found.add(name)
         return found
 
-    def _named(self, typed: str) -> str:
-        name = typed.removesuffix(".py")
-        if name not in self.all_scripts:
-            name = name.removeprefix(self.project.shown("") + "/")
-        return name if name in self.all_scripts else find_name(name, list(self.all_scripts))
+    def _named(self, typed: str) -> list[str]:
+        """The proof that is meant, or all its variants."""
+        if typed in self.all_scripts:
+            return [typed]
+        families = [script.family for script in self.all_scripts.values()]
+        name = typed if typed in families else typed.removesuffix(".py")
+        if name not in families:
+            name = find_name(name.removeprefix(self.project.shown("") + "/"), families)
+        return [it.name for it in self.all_scripts.values() if it.family == name]
 
     def _lacking(self, script: Script) -> list[str]:
         needs = script.settings.needs
