@@ -41,7 +41,9 @@ def _having(draft: Draft, family: list[Result], key: str, wanted: object) -> lis
     """The variants in which a key has this value, or any of a list of values."""
     name, matrix = family[0].script.family, settings_of(family[0])
     if not matrix:
-        raise ProofpressError(f"{name!r} has no `matrix`, so there is no {key}= to choose. Remove it.")
+        raise ProofpressError(
+            f"{name!r} has no `matrix`, so there is no {key}= to choose. Remove it."
+        )
     if key not in matrix:
         raise ProofpressError(
             f"`{key}` is no key of the matrix of {name!r}. {suggest(key, matrix, 'keys')}"
@@ -66,4 +68,6 @@ def _spelling(draft: Draft, wanted: object, values: Mapping[str, Setting]) -> st
     if text in values:
         return text
     numbers = {value: name for name, value in values.items() if type(value) in (int, float)}
-    return numbers.get(given) if isinstance(given, int | float) and type(given) is not bool else None
+    return (
+        numbers.get(given) if isinstance(given, int | float) and type(given) is not bool else None
+    )

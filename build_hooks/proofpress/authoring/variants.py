@@ -96,5 +96,7 @@ def _cells_of_settings(result: Result) -> dict[str, Expression]:
     cells: dict[str, Expression] = {}
     for key, value in settings_of(result).items():
         datum = arithmetic.constant(value)
-        cells[key] = Constant(replace(datum, printed=spelled(value)) if isinstance(datum, Number) else datum)
+        cells[key] = Constant(
+            replace(datum, printed=spelled(value)) if isinstance(datum, Number) else datum
+        )
     return cells
