@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import shlex
 import shutil
 import signal
 import stat
@@ -41,6 +42,7 @@ TOOL_CACHES = (
 # A socket's path holds 103 bytes on macOS. Of those, we and `multiprocessing` add 49.
 _LONGEST_TEMP = 54
 _JUNCTION = 0xA0000003  # the reparse tag of Windows' link to a folder, which needs no privilege
+_SHELL = "<shell>"  # on Windows, whose shell takes a line that no list of arguments can spell
 
 AnyPath = str | os.PathLike[str]
 
@@ -153,6 +155,13 @@ def temp_folder() -> str:
     return usual
 
 
+def in_shell(line: str, arguments: Sequence[str]) -> list[str]:
+    """The command for `start_group` that has the shell run a line, with more words at its end."""
+    if IS_WINDOWS:
+        return [_SHELL, " ".join(filter(None, [line, subprocess.list2cmdline(arguments)]))]
+    return ["/bin/sh", "-c", " ".join([line, *map(shlex.quote, arguments)])]
+
+
 def start_apart(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
     """Starts a process that the terminal's Ctrl+C does not reach, and that may outlive us."""
     if sys.platform == "win32":
@@ -163,6 +172,8 @@ def start_apart(command: Sequence[str], **options: Any) -> "subprocess.Popen[byt
 def start_group(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
     """Starts a process apart, as the first of a group that holds all that it starts."""
     if sys.platform == "win32":
+        if command[0] == _SHELL:
+            return _Job(command[1], shell=True, **options)
         return _Job(command, **options)
     return start_apart(command, **options)
 

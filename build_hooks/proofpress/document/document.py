@@ -84,7 +84,7 @@ class Edition:
     def script_path(self, proof: str) -> str:
         """A proof's script as messages give it, whether or not there is such a proof."""
         result = self.results.get(proof)
-        return self.project.shown(result.script.path if result else f"{proof}.py")
+        return self.project.label(result.script) if result else self.project.shown(f"{proof}.py")
 
     def home_of(self, node: Node) -> Document | None:
         """The page that a node was made for. A plugin may have copied it to another."""

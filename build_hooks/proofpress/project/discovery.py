@@ -1,8 +1,7 @@
 """Finds the proofs, and puts each after those that it needs."""
 
-import ast
+import os
 import unicodedata
-import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,8 @@ from pathlib import Path
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.project.headers import read_settings
+from proofpress.project.languages import title_of
+from proofpress.project.listed import has_new_source, listed_scripts
 from proofpress.project.matrix import with_variants
 from proofpress.project.names import readable
 from proofpress.project.project import Project
@@ -21,6 +22,7 @@ from proofpress.system import is_link
 def discover(project: Project) -> dict[str, Script]:
     """Every proof, each after those that it needs. A bad one carries its error."""
     scripts = {name: _read(project, name, path) for name, path in _paths(project).items()}
+    scripts |= listed_scripts(project, scripts.keys())
     for name, script in scripts.items():
         try:
             after = tuple(
@@ -45,7 +47,11 @@ def discover(project: Project) -> dict[str, Script]:
 
 def edited_since(project: Project, scripts: Mapping[str, Script]) -> set[str]:
     """The proofs that are new, gone or changed since `discover` gave these."""
-    paths, scripts = _paths(project), {script.family: script for script in scripts.values()}
+    scripts = {script.family: script for script in scripts.values()}
+    listed = {name for name, script in scripts.items() if script.entry}
+    paths = {name: path for name, path in _paths(project).items() if name not in listed}
+    rewritten = {name for name, s in scripts.items() if s.entry and has_new_source(project, s)}
+    scripts = {name: script for name, script in scripts.items() if not script.entry}
     edited = paths.keys() ^ scripts.keys()
     for name in paths.keys() & scripts.keys():
         try:
@@ -54,7 +60,7 @@ def edited_since(project: Project, scripts: Mapping[str, Script]) -> set[str]:
             content = b""  # as `_read` leaves it
         if content != scripts[name].content:
             edited.add(name)
-    return edited
+    return edited | rewritten
 
 
 def find_name(wanted: str, names: list[str]) -> str:
@@ -68,19 +74,10 @@ def find_name(wanted: str, names: list[str]) -> str:
 
 def linked_folder(project: Project, script: Script) -> Path | None:
     """For a script that is a link into another folder, that folder: Python imports from there."""
-    path = project.proofs_dir / script.path
+    path = Path(os.path.normpath(project.proofs_dir / script.path))
     if path.is_symlink() and path.resolve().parent != path.parent.resolve():
         return path.resolve().parent
     return None
-
-
-def parse(source: str) -> ast.Module:
-    """A script's syntax tree, or an empty one if it does not parse: running it reports why."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):
-        return ast.Module([], [])
 
 
 def _paths(project: Project) -> dict[str, Path]:
@@ -110,8 +107,7 @@ def _read(project: Project, name: str, path: Path) -> Script:
         cause = "its name is not UTF-8, so no page could cite it. Rename it."
         return _broken(project, Script(name, content, name), cause)
     source = decode_source(content)
-    docstring = (ast.get_docstring(parse(source)) or "").strip()
-    script = Script(name, content, docstring.split("\n")[0] or name)
+    script = Script(name, content, title_of(source) or name)
     try:
         return replace(script, settings=read_settings(source))
     except ProofpressError as error:
@@ -119,14 +115,14 @@ def _read(project: Project, name: str, path: Path) -> Script:
 
 
 def _broken(project: Project, script: Script, cause: str) -> Script:
-    return replace(script, settings=Settings(), error=f"{project.shown(script.path)}: {cause}")
+    return replace(script, settings=Settings(), error=f"{project.label(script)}: {cause}")
 
 
 def _upstream(wanted: str, script: Script, scripts: dict[str, Script]) -> str:
     """The proof that a name in `after` means: by its full name, or from the script's folder."""
     if wanted in scripts:
         return wanted
-    if script.beside(wanted) in scripts:
+    if not script.entry and script.beside(wanted) in scripts:
         return script.beside(wanted)
     try:
         return find_name(wanted, list(scripts))

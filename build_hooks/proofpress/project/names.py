@@ -30,7 +30,7 @@ class Spellings:
         for part in name.split("/"):
             names = self._names(folder)
             parts.append(names.get(part) or names.get(self._key(part), part))
-            folder /= parts[-1]
+            folder = folder.parent if part == ".." else folder / parts[-1]
         return "/".join(parts)
 
     def _key(self, name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.project.project import Project
+from proofpress.project.tables import gather_tables
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def make_project(
         docs_dir=docs_dir.resolve(),
         site_dir=site_dir.resolve() if site_dir else None,
         option_files=tuple(files.items()),
+        tables=gather_tables(tables),
         **given,
     )
     if names["proofs_dir"] != "proofs" and not project.proofs_dir.is_dir():
@@ -78,11 +80,13 @@ def _merged(tables: Mapping[str, Mapping[str, Any]]) -> tuple[dict[str, Any], di
     files: dict[str, str] = {}
     for file, table in tables.items():
         for option, value in table.items():
+            if option == "proofs":
+                continue  # several files may list some
             # An error, not a warning: a misspelt option could publish the wrong numbers.
             if option not in OPTIONS:
                 raise ProofpressError(
                     f"{file} has an unknown option `{option}`. "
-                    + suggest(str(option), OPTIONS, "options")
+                    + suggest(str(option), [*OPTIONS, "proofs"], "options")
                 )
             if value is None or (option, value) == ("machine", ""):
                 continue  # `!ENV`, with its variable unset

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from proofpress.project.script import Script
+from proofpress.project.tables import Table, heading
 from proofpress.system import core_count
 
 RECORDED = "recorded"
@@ -28,6 +30,7 @@ class Project:
     docs_dir: Path | None = None
     site_dir: Path | None = None
     option_files: tuple[tuple[str, str], ...] = ()  # each option that is set, and where
+    tables: tuple[Table, ...] = ()  # of the listed proofs
 
     def file_of(self, option: str) -> str:
         """The config file that sets an option, for messages."""
@@ -41,6 +44,13 @@ class Project:
         """A path as messages give it. A relative one starts at the proofs folder."""
         full = Path(os.path.normpath(self.proofs_dir / path))
         return (full.relative_to(self.root) if full.is_relative_to(self.root) else full).as_posix()
+
+    def label(self, script: Script) -> str:
+        """A proof as messages name it: by its file, or by its table in the config."""
+        variant = f" ({script.name.partition('@')[2]})" if script.variant else ""
+        if script.entry:
+            return f"{script.entry.config}: {heading(script.entry.config, script.family)}{variant}"
+        return self.shown(script.path) + variant
 
     def entries(self, folder: Path | str) -> list[os.DirEntry[str]]:
         """What a proof sees in a folder: no records, no cache, and no litter of other tools."""

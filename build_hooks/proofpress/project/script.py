@@ -42,7 +42,8 @@ class Entry:
     command: str = ""
     cwd: str = ""
     source: tuple[str, ...] = ()
-    outputs: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()  # these may also start at `cwd`
+    root: str = ".."  # the project's root, from the proofs folder
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Script:
     after_matrix: bool = False  # whether a matrix, and not its own text, says what it is `after`
     file: str = ""  # of a listed proof: where `content` lies, from the proofs folder
     listed_parts: tuple[Part, ...] = ()  # where `content` is not all its source, or is not text
+    other_files: tuple[tuple[str, bytes], ...] = ()  # the rest of `source`, named as `file` is
 
     @property
     def family(self) -> str:
@@ -94,8 +96,22 @@ class Script:
 
     @property
     def path(self) -> str:
-        """From the proofs folder."""
+        """From the proofs folder. For a command with no source, no file is there."""
+        if self.entry and not self.file:
+            return posixpath.join(self.entry.root, self.family)
         return self.file or f"{self.family}.py"
+
+    @property
+    def shown(self) -> str:
+        """What readers call it: its script, or for a command, its name."""
+        return (self.entry.script or self.family) if self.entry else self.path
+
+    @property
+    def own_files(self) -> dict[str, bytes]:
+        """Its script and sources, by their paths from the proofs folder. A command may have none."""
+        if self.entry and not self.file:
+            return {}
+        return {self.path: self.content, **dict(self.other_files)}
 
     @property
     def folder(self) -> str:
@@ -111,6 +127,8 @@ class Script:
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
+        if self.entry and not self.file:
+            return (Part(self.shown, self.entry.command, language="sh"),)
         return self.listed_parts or (Part(self.path, decode_source(self.content)),)
 
     @cached_property
@@ -124,7 +142,14 @@ class Script:
         """An `inputs` pattern, as a pattern from the proofs folder or an absolute one."""
         if os.path.expanduser(pattern) != pattern:
             return os.path.expanduser(pattern)
-        return posixpath.normpath(posixpath.join(glob.escape(self.folder), pattern))
+        start = self.entry.root if self.entry else self.folder
+        return posixpath.normpath(posixpath.join(glob.escape(start), pattern))
+
+    def from_cwd(self, relative: str) -> str:
+        """A path from the folder in which it runs, as a path from the proofs folder."""
+        if self.entry:
+            return posixpath.normpath(posixpath.join(self.entry.root, self.entry.cwd, relative))
+        return self.beside(relative)
 
     def beside(self, relative: str) -> str:
         """A path from the script's folder, as a path from the proofs folder."""

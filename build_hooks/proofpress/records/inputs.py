@@ -104,8 +104,14 @@ class Probe:
         return list(dict.fromkeys(reasons))
 
     def modules_beside(self, proof: str) -> set[str]:
-        """Names that `import` finds in the script's folder before anywhere else."""
-        return self._modules_in(posixpath.dirname(proof))
+        """Names that `import` finds in a found script's folder before anywhere else.
+
+        A listed proof's name tells no folder, so there `Kind.SHADOWS` alone notices such a module.
+        """
+        family = proof.partition("@")[0]
+        if any(table.name == family for table in self.project.tables):
+            return set()
+        return self.modules_in(posixpath.dirname(family))
 
     def matches(self, pattern: str) -> list[str]:
         """The files that an `inputs` pattern names; a folder stands for all that it holds."""
@@ -144,10 +150,10 @@ class Probe:
             }
         return state
 
-    def _modules_in(self, folder: str) -> set[str]:
+    def modules_in(self, folder: str) -> set[str]:
         if folder not in self._local_modules:
             try:
-                entries = self.project.entries(self.project.proofs_dir / folder)
+                entries = self.project.entries(path_of(self.project, folder))
             except OSError:
                 entries = []
             self._local_modules[folder] = {
@@ -158,7 +164,7 @@ class Probe:
         return self._local_modules[folder]
 
     def _look_at_path(self, kind: str, name: str) -> str:
-        project, path = self.project, self.project.proofs_dir / name
+        project, path = self.project, path_of(self.project, name)
         if kind in DIGEST_KINDS:
             return digest_of_input(path, project.cache_dir) if path.is_file() else ABSENT
         match kind:
@@ -185,7 +191,7 @@ class Probe:
             case Kind.SHADOWS:
                 installed_there = self.packages.in_folder(str(path_of(project, name))).index
                 taken = self.packages.index.keys() - installed_there | sys.stdlib_module_names
-                return self._listing(self._modules_in(name) & taken)
+                return self._listing(self.modules_in(name) & taken)
             case Kind.FIRST_RELEASE_LISTING:
                 return self._listing(entry.name for entry in project.entries(path))
             case Kind.PATTERN:

@@ -78,9 +78,12 @@ def matches(project: Project, pattern: str) -> list[str]:
     """
     pattern = os.path.expanduser(pattern)
     found: set[str] = set()
+    start = project.proofs_dir
+    while pattern.startswith("../") or pattern == "..":  # the proofs folder need not exist
+        start, pattern = start.parent, pattern[3:] or "."
     for spelling in {pattern, pattern.replace("[", "[[]")}:
-        for name in glob.glob(spelling, root_dir=project.proofs_dir, recursive=True):
-            path = path_of(project, name)
+        for name in glob.glob(spelling, root_dir=start, recursive=True):
+            path = Path(os.path.normpath(start / name))
             if not LITTER.isdisjoint(PurePath(name).parts):
                 continue
             if any(map(path.is_relative_to, our_folders(project))):

@@ -14,7 +14,7 @@ def own_inputs(script: Script) -> dict[str, str]:
     if script.variant and not script.entry:  # one more value in its header changes no variant
         code = without_header(script.text)
         return {Kind.DEFINITION.of(): digest_of(repr([code, *_definition(script)]))}
-    inputs = {Kind.FILE.of(script.path): script.digest}
+    inputs = {Kind.FILE.of(name): digest_of(content) for name, content in script.own_files.items()}
     if script.entry or script.after_matrix:
         inputs[Kind.DEFINITION.of()] = digest_of(repr(_definition(script)))
     return inputs

@@ -8,7 +8,7 @@ from proofpress.errors import ProofpressError
 from proofpress.records.record import Line, Run
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError
-from proofpress.running.launch import Launch, Launcher
+from proofpress.running.launch import AttemptFailedError, Launch, Launcher
 from proofpress.running.met_links import link_objections, unlinked_hint
 from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
@@ -17,6 +17,7 @@ from proofpress.running.python.hiding import hidden_modules
 from proofpress.running.saved import Saved, gather_saved, missing_upstream, without_twins
 from proofpress.running.scrubber import Scrubber
 from proofpress.running.trace import Fact, read_trace
+from proofpress.running.workspace import Footprints
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,6 @@ class Attempt:
     run: Run
     saved: Saved
     unseen_cpu: float  # see `Ending`
-
-
-class AttemptFailedError(Exception):
-    """A run that did not. The message is for the author."""
 
 
 def attempt(
@@ -57,17 +54,17 @@ def attempt(
         if workspace.surroundings.missed(trace):
             return attempt(launch, launcher, collector, scratch)
     except ProofpressError as error:
-        raise AttemptFailedError(f"{project.shown(job.script.path)} {error}") from None
+        raise AttemptFailedError(f"{project.label(job.script)} {error}") from None
     trace = workspace.surroundings.as_if_linked(trace)
     workspace.surroundings.write_back()
-    footprints = workspace.footprints()
+    footprints = Footprints() if job.script.entry else workspace.footprints()
     collector.add_run(trace, footprints.read, placed)
     scrub = Scrubber(project, workspace, job.code.text)
     stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
     cause = _cause(launch, ending, out.overflowed or err.overflowed)
     if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:
         last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
-        message = f"{project.shown(job.script.path)} {cause}"
+        message = f"{project.label(job.script)} {cause}"
         for objection in link_objections(project, trace)[:1]:
             message += f" It {objection}"
         if Fact.WATCHED not in trace.facts:
@@ -76,6 +73,9 @@ def attempt(
         raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
     saved = without_twins(gather_saved(job, workspace, footprints.written, scrub), trace)
+    if entry := job.script.entry:
+        paths = {name: launch.cwd / name for name in entry.outputs}
+        saved = Saved({n: scrub.file(n, path.read_bytes()) for n, path in paths.items()}, {})
     errors = tuple(Line(text, 0) for text in stderr.split("\n"))
     run = Run(tuple(lines), round(ending.seconds, 3), errors, saved.files)
     return Attempt(run, saved, ending.unseen_cpu)
@@ -84,6 +84,11 @@ def attempt(
 def _prepare(launch: Launch) -> set[str]:
     """Resets the workspace, and gives the names of the files that are placed there, not copied."""
     job, script = launch.job, launch.job.script
+    if script.entry:
+        launch.workspace.reset({})
+        given = "".join(record.run.text for record in job.upstream.values())
+        (launch.workspace.home / "stdin").write_bytes(given.encode("utf-8", "replace"))
+        return set()
     placed = {
         script.beside(name): content
         for record in job.upstream.values()

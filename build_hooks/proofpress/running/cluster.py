@@ -99,7 +99,7 @@ class Cluster:
             raise
         except BaseException as error:  # whatever a worker raised, even SystemExit
             raise ProofpressError(
-                f"{self._plan.project.shown(job.script.path)} could not run on the cluster "
+                f"{self._plan.project.label(job.script)} could not run on the cluster "
                 f"({error!r}). Check that each worker has this release of proofpress, "
                 "then record again."
             ) from None

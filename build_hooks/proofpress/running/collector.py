@@ -94,7 +94,7 @@ class InputCollector:
 
     def add_file(self, name: str, kind: Kind = Kind.FILE) -> None:
         """Adds a file that is known to matter, though no read of it was seen."""
-        self._paths.add(kind, name, look(self._project.proofs_dir / name), late=True)
+        self._paths.add(kind, name, look(path_of(self._project, name)), late=True)
 
     def name_of_folder(self, folder: str) -> str | None:
         return self._places.name(Access(Action.LIST, Path(folder), Actor.NATIVE, None))
@@ -136,7 +136,7 @@ class InputCollector:
         """The safe answer where a read may have gone unseen."""
         self._inputs[Kind.PROJECT.of()] = self._probe.state(Kind.PROJECT.of(), "")
         for name in self._probe.fallback_files:
-            self._paths.add(Kind.CONTENT, name, look(self._project.proofs_dir / name), late=True)
+            self._paths.add(Kind.CONTENT, name, look(path_of(self._project, name)), late=True)
 
     def finish(self, unwatched: bool, printed: str) -> dict[str, str]:
         """All inputs. `unwatched` tells that the proof may have written files unseen."""
@@ -170,7 +170,7 @@ class InputCollector:
     def _declare(self, given: str) -> bool:
         self.add(Kind.PATTERN.of(self._patterns[given]))
         matches = self._probe.matches(self._patterns[given])
-        self._declared |= {name: look(self._project.proofs_dir / name) for name in matches}
+        self._declared |= {name: look(path_of(self._project, name)) for name in matches}
         return bool(matches)
 
     def _pattern_states(self, unwatched: bool) -> dict[str, str]:
@@ -255,9 +255,7 @@ class InputCollector:
             for entry in self._probe.counted(name, list(map(str, access.seen))):
                 inside = posixpath.normpath(f"{name}/{entry}")
                 for kind in asked:
-                    self._paths.add(
-                        kind, inside, look(self._project.proofs_dir / inside), late=True
-                    )
+                    self._paths.add(kind, inside, look(path_of(self._project, inside)), late=True)
 
     def _kinds_of_question(self, access: Access, asked: list[Kind]) -> list[Kind]:
         """What may have been learnt from a `stat`."""

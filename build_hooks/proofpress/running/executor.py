@@ -1,22 +1,25 @@
 """Runs one job, as often as it must be run, and makes its record."""
 
 import re
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from proofpress.project.project import Project
 from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
-from proofpress.running.attempt import Attempt, AttemptFailedError, attempt
+from proofpress.running.attempt import Attempt, attempt
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
-from proofpress.running.launch import Launch
+from proofpress.running.launch import AttemptFailedError, Launch
+from proofpress.running.listed.tree import RealTree
 from proofpress.running.locks import Locks
 from proofpress.running.met_links import link_objections, link_remarks
 from proofpress.running.prebuilt import prebuilt_remarks
@@ -26,6 +29,7 @@ from proofpress.running.saved import left_out_remark
 from proofpress.running.timing import LoadMeter, most_typical
 from proofpress.running.trace import Action, Actor
 from proofpress.running.workspace import Workspace
+from proofpress.system import remove
 
 LONG_RUN = 300  # seconds: a single timed run that lasts longer is not run again to be watched
 _NOTICEABLE = 30  # seconds
@@ -60,7 +64,7 @@ class Executor:
 
     def execute(self, job: Job, packages: Packages, preload: tuple[str, ...] = ()) -> Record:
         settings = job.script.settings
-        with self._locks.machine(job), self._workspace() as workspace:
+        with self._locks.machine(job), self._workspace(job) as workspace:
             launch = Launch(job, workspace, Probe(self._project, revision(), packages), preload)
             collector = InputCollector(job, workspace, launch.probe)
             try:
@@ -77,7 +81,7 @@ class Executor:
         typical = most_typical(runs) if len(runs) > 1 else 0
         saved = attempts[typical].saved
         if saved.left_out:
-            self._remark(left_out_remark(self._project.shown(job.script.path), saved.left_out))
+            self._remark(left_out_remark(self._project.label(job.script), saved.left_out))
         return Record(
             proof=job.script.name,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -126,7 +130,7 @@ class Executor:
         seconds = self._attempt(launch, collector).run.seconds
         if seconds > _NOTICEABLE:
             self._remark(
-                f"{self._project.shown(launch.job.script.path)} had one run more, of "
+                f"{self._project.label(launch.job.script)} had one run more, of "
                 f"{seconds:.0f} s, to see what it reads without slowing the runs that are timed."
             )
 
@@ -136,7 +140,7 @@ class Executor:
     def _inputs(
         self, launch: Launch, collector: InputCollector, traced: bool, printed: str
     ) -> dict[str, str]:
-        shown = self._project.shown(launch.job.script.path)
+        shown = self._project.label(launch.job.script)
         self._launchers[launch.job.language].add_inputs(launch, collector)
         for pattern in collector.unmatched:
             self._remark(
@@ -154,7 +158,7 @@ class Executor:
 
     def _judge(self, job: Job, collector: InputCollector, inputs: dict[str, str]) -> None:
         """Fails a run that ended well if its numbers would be wrong, and remarks if they may be."""
-        shown, trace = self._project.shown(job.script.path), collector.trace
+        shown, trace = self._project.label(job.script), collector.trace
         if objections := collector.objections + link_objections(self._project, trace):
             raise ProofFailedError(f"{shown} {objections[0]}", inputs)
         remarks = collector.remarks + prebuilt_remarks(self._project, collector)
@@ -184,7 +188,16 @@ class Executor:
         )
 
     @contextmanager
-    def _workspace(self) -> Iterator[Workspace]:
+    def _workspace(self, job: Job) -> Iterator[Workspace]:
+        if job.script.entry:
+            tree = RealTree(
+                self._project, Path(tempfile.mkdtemp(dir=self._scratch.path, prefix=""))
+            )
+            try:
+                yield tree
+            finally:
+                remove(tree.home)
+            return
         with self._lock:
             if not self._idle:
                 self._made += 1

@@ -1,7 +1,9 @@
 """One request to run a proof, and the ways in which it can end without a record."""
 
+import os
 import platform
 import sys
+import sysconfig
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,6 +21,17 @@ class Environment:
     python: str = sys.executable
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the build's own
     unset: frozenset[str] = frozenset()  # taken from the build's own
+
+    def search_path(self) -> str:
+        """PATH, as it is once this environment is activated."""
+        given = self.variables.get("PATH", os.environ.get("PATH", os.defpath)).split(os.pathsep)
+        own = [os.path.dirname(self.python)]
+        if self.python == sys.executable:
+            own.append(sysconfig.get_path("scripts"))
+        # The system's own folder stays where it is, behind what the author has put first.
+        is_apart = self.python != sys.executable or sys.prefix != sys.base_prefix
+        first = [folder for folder in own if is_apart or folder not in given]
+        return os.pathsep.join(dict.fromkeys([*first, *given]))
 
     def python_version(self) -> str:
         if self.python == sys.executable:

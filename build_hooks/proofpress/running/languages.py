@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from proofpress.project.languages import COMMAND, PROGRAM
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.running.job import OwnCode
+from proofpress.running.listed import code
 from proofpress.running.python import imports
 
 if TYPE_CHECKING:
@@ -28,9 +30,17 @@ def _python_launcher(scratch: "Scratch") -> "Launcher":
     return PythonLauncher(scratch)
 
 
+def _program_launcher(scratch: "Scratch") -> "Launcher":
+    from proofpress.running.listed.programs import ProgramLauncher
+
+    return ProgramLauncher()
+
+
 # The keys are what `Script.language` holds.
 LANGUAGES: Mapping[str, Language] = {
     "python": Language(imports.read_own_code, _python_launcher),
+    COMMAND: Language(code.read_own_code, _program_launcher),
+    PROGRAM: Language(code.read_own_code, _program_launcher),
 }
 
 

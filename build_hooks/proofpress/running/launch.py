@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -19,6 +20,15 @@ Streams = tuple[int, int, int]  # descriptors for standard input, output and err
 _GAINS_PRIVILEGE = re.compile(r"""["'\s/](?:sudo|doas|pkexec)["'\s]""")  # which a filter forbids
 
 
+class AttemptFailedError(Exception):
+    """A run that did not end well. The message is for the author."""
+
+    def __init__(self, message: str, missing: Iterable[str] = ()) -> None:
+        """`missing` has the keys of inputs for lack of which it could not start."""
+        super().__init__(message)
+        self.missing = tuple(missing)
+
+
 @dataclass(frozen=True)
 class Launch:
     """One start of a job's process."""
@@ -32,7 +42,25 @@ class Launch:
 
     @property
     def script(self) -> Path:
-        return self.workspace.proofs / self.job.script.path
+        return Path(os.path.normpath(self.workspace.proofs / self.job.script.path))
+
+    @property
+    def cwd(self) -> Path:
+        if entry := self.job.script.entry:
+            return Path(os.path.normpath(self.probe.project.root / entry.cwd))
+        return self.script.parent
+
+    @property
+    def script_argument(self) -> str:
+        """The script's path, as one would type it in `cwd`."""
+        path = os.path.relpath(self.script, self.cwd)
+        if path.startswith("..") and self.cwd.resolve() != self.cwd:
+            return str(self.script)  # from a linked folder, `..` leads elsewhere
+        return os.path.join(".", path) if path.startswith("-") else path
+
+    @property
+    def label(self) -> str:
+        return self.probe.project.label(self.job.script)
 
     @property
     def timeout(self) -> float:
@@ -42,8 +70,11 @@ class Launch:
     def variables(self) -> dict[str, str]:
         """What is added to the build's environment variables."""
         ours = dict.fromkeys(TEMP_VARIABLES, str(self.workspace.temp))
-        ours["PWD"] = str(self.script.parent)
+        ours["PWD"] = str(self.cwd)
         variables = ours | dict(self.job.environment.variables)
+        if self.job.script.entry:
+            variables["PATH"] = self.job.environment.search_path()
+        variables |= dict(self.job.script.settings.env)
         if self.workspace.programs:
             path = variables.get("PATH", os.environ.get("PATH", os.defpath))
             variables["PATH"] = f"{self.workspace.programs}{os.pathsep}{path}"

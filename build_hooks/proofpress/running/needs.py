@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from proofpress.records.machine import gpu_name
+from proofpress.running.job import Environment
 from proofpress.system import IS_LINUX, IS_MACOS
 
 # In `torch/version.py`, a toolkit that the build lacks is None. ROCm's stands in for CUDA's.
@@ -26,7 +27,7 @@ def _met(need: str) -> bool:
     if need == "cuda":
         return bool(gpu_name())
     if need.startswith("command:"):
-        return shutil.which(need.removeprefix("command:")) is not None
+        return bool(shutil.which(need.removeprefix("command:"), path=Environment().search_path()))
     return {"linux": IS_LINUX, "macos": IS_MACOS}[need]
 
 

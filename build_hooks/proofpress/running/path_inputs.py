@@ -86,7 +86,7 @@ class PathInputs:
         if (key := kind.of(name)) in self._copied:
             return self._probe.renewed().state(key, self._proof) != self._copied[key]
         seen = self._stamps[kind, name]
-        now = look(self._project.proofs_dir / name, listing=kind in LISTED_KINDS)
+        now = look(path_of(self._project, name), listing=kind in LISTED_KINDS)
         if kind in DIGEST_KINDS and isinstance(seen, list) and isinstance(now, list):
             (size, modified, _, inode), (new_size, new_time, _, new_inode) = seen, now
             return (size, inode) != (new_size, new_inode) or (by_time and modified != new_time)
@@ -110,7 +110,7 @@ class PathInputs:
         probe = self._probe.renewed()
         states = dict(self._copied)
         for (kind, name), seen in self._stamps.items():
-            key, path = kind.of(name), self._project.proofs_dir / name
+            key, path = kind.of(name), path_of(self._project, name)
             state = probe.state(key, self._proof)
             now = look(path, listing=kind in LISTED_KINDS)  # after the digest, which takes time
             if self._summary(kind, name, seen) == self._summary(kind, name, now):

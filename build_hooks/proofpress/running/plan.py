@@ -73,7 +73,7 @@ class Plan:
             return self.result(script, State.FAILED, reason=script.error)
         before = [known[name] for name in script.settings.after]
         if failed := [r.script.name for r in before if r.state is State.FAILED]:
-            reason = f"{self.project.shown(script.path)} did not run, as {failed[0]!r} failed."
+            reason = f"{self.project.label(script)} did not run, as {failed[0]!r} failed."
             return self.result(script, State.FAILED, reason=reason)
         if missing := [r for r in before if r.record is None]:
             return self.result(script, State.UNMEASURED, reason=missing[0].reason)
@@ -94,7 +94,7 @@ class Plan:
         own = own_inputs(script)
         rest = {key: state for key, state in inputs.items() if key not in own}
         edited = not own.items() <= inputs.items()
-        reasons = [f"{self.project.shown(script.path)} changed"] if edited else []
+        reasons = [f"{self.project.label(script)} changed"] if edited else []
         return reasons + self.probe.changes(script.name, rest, upstream)
 
     def stale(self, results: Results, failed: Mapping[str, dict[str, str]]) -> dict[str, str]:
@@ -192,7 +192,7 @@ class Plan:
             # With `machine`, a drawing must show the very run whose numbers stand beside it.
             if not preferred or not self.changes(script, records[machine].inputs, upstream):
                 return replace(self.result(script, State.CURRENT, records[machine]), origin=machine)
-        shown = self.project.shown(script.path)
+        shown = self.project.label(script)
         if stale := [name for name in outdated if needs or name == preferred]:
             reason = (
                 f"{shown}: its only source is the record of {stale[0]!r}, which is out of date "

@@ -107,7 +107,7 @@ class Runner:
         results = self.results()
         for name, result in results.items():
             if result.state is State.WAITING:
-                reason = f"{self.project.shown(result.script.path)} was stopped with the build."
+                reason = f"{self.project.label(result.script)} was stopped with the build."
                 results[name] = self.plan.result(result.script, State.FAILED, reason=reason)
         return results
 

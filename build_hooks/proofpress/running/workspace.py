@@ -41,6 +41,7 @@ class Workspace:
         self.levels = [level for level in self.proofs.parents if level.is_relative_to(self.top)]
         self.trace = home / "trace"
         self.programs: Path | None = None  # what goes first on a proof's PATH
+        self.figures: Path | None = None  # where shown figures are kept, if not beside the script
         self.listings: dict[str, list[str]] = {}  # of the real folders, when they were copied
         real_levels = {level: self.real_top / level.relative_to(self.top) for level in self.levels}
         self.surroundings = Surroundings(project, real_levels)
@@ -55,9 +56,7 @@ class Workspace:
         self.temp.mkdir(parents=True, exist_ok=True)
         self.proofs.mkdir(parents=True, exist_ok=True)
         self.trace.write_bytes(b"")
-        programs = self.home / "bin"
-        shimmed = write_git_shim(programs, self._project.root, self.top, self.real_top, self.trace)
-        self.programs = programs if shimmed else None
+        self._write_programs(copy=self.top)
         self.surroundings.reset(mentions)
         self._mirror.begin()
         self._mirror.folder(str(self._project.proofs_dir), str(self.proofs), "")
@@ -123,6 +122,11 @@ class Workspace:
         self.home.mkdir(parents=True, exist_ok=True)
         (mark := self.home / "clock").write_bytes(b".")
         return mark.stat().st_mtime_ns
+
+    def _write_programs(self, copy: Path) -> None:
+        programs = self.home / "bin"
+        shimmed = write_git_shim(programs, self._project.root, copy, self.real_top, self.trace)
+        self.programs = programs if shimmed else None
 
     def _survey(self, folder: str, prefix: str, found: Footprints) -> None:
         for entry in list(os.scandir(folder)):

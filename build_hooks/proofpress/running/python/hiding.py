@@ -11,7 +11,7 @@ def hidden_modules(launch: Launch, trace: Trace) -> str:
     probe, script = launch.probe, launch.job.script
     read = {access.path for access in trace.accesses if access.action is Action.READ}
     lines = []
-    for name in sorted(probe.modules_beside(script.name)):
+    for name in sorted(probe.modules_in(script.folder)):
         if name in sys.builtin_module_names:
             continue  # found before any file
         if name not in sys.stdlib_module_names and name not in probe.packages.index:

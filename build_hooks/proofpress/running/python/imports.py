@@ -6,9 +6,11 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from proofpress.project.discovery import linked_folder, parse
+from proofpress.project.discovery import linked_folder
+from proofpress.project.languages import parse
 from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
+from proofpress.records.listings import path_of
 from proofpress.running.job import OwnCode
 from proofpress.system import CAN_FORK_SAFELY
 
@@ -24,27 +26,29 @@ _INTROSPECTION = re.compile(
 
 
 def read_own_code(project: Project, script: Script) -> OwnCode:
-    folder = project.proofs_dir / script.folder
+    folder = path_of(project, script.folder)
+    cwd = project.root / script.entry.cwd if script.entry else folder
     linked = linked_folder(project, script)
-    tree = parse(script.text)
+    tree = parse(script.parts[0].text if script.other_files else script.text)
     texts, imports = [script.text], set()
-    pending = _imported(tree)
+    pending = imported(tree)
     while pending:
         name = pending.pop()
         imports.add(name)
         for path in (linked and _helper_files(linked, name)) or _helper_files(folder, name):
             texts.append(decode_source(path.read_bytes()))
-            pending |= _imported(parse(texts[-1])) - imports
+            pending |= imported(parse(texts[-1])) - imports
     text = "\n".join(texts)
     warm = (
         project.warm_start
         and CAN_FORK_SAFELY
         and not linked
         and script.settings.warm
+        and not script.settings.env  # packages read theirs as they are imported
         and not script.settings.timing
         and not imports & _INTROSPECTIVE_MODULES
         and not _INTROSPECTION.search(text)
-        and not (folder / "matplotlibrc").exists()
+        and not (cwd / "matplotlibrc").exists()
     )
     leading: list[str] = []
     if warm:
@@ -68,7 +72,7 @@ def _modules(statement: ast.AST) -> list[str]:
     return []
 
 
-def _imported(tree: ast.Module) -> set[str]:
+def imported(tree: ast.Module) -> set[str]:
     return {name.partition(".")[0] for node in ast.walk(tree) for name in _modules(node)}
 
 

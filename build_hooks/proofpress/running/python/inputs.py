@@ -42,7 +42,7 @@ def add_import_inputs(job: Job, collector: InputCollector, probe: Probe) -> None
     if _ASKS_VERSIONS.search(job.code.text):
         collector.add(Kind.PACKAGES.of())
     if Kind.MODULE.of("matplotlib") in collector.keys:
-        collector.add_file(job.script.beside("matplotlibrc"))
+        collector.add_file(job.script.from_cwd("matplotlibrc"))
 
 
 def add_files_named(launch: Launch, collector: InputCollector) -> None:
@@ -51,7 +51,7 @@ def add_files_named(launch: Launch, collector: InputCollector) -> None:
         return
     project, script = launch.probe.project, launch.job.script
     for match in _QUOTED_PATH.finditer(launch.job.code.text):
-        name = os.path.normpath(script.beside(match["path"])).replace(os.sep, "/")
+        name = os.path.normpath(script.from_cwd(match["path"])).replace(os.sep, "/")
         path = path_of(project, name)
         # Reads beside the script show in access times. What changed may be the proof's output.
         is_elsewhere = path.is_relative_to(project.root) and name.startswith("../")
@@ -62,7 +62,7 @@ def add_files_named(launch: Launch, collector: InputCollector) -> None:
 def versions_used(job: Job, collector: InputCollector, probe: Probe) -> dict[str, str]:
     """The distributions that the proof's own code imports, and those that its children ran."""
     found: dict[str, str] = {}
-    for name in job.code.imports - probe.modules_beside(job.script.name):
+    for name in job.code.imports - probe.modules_in(job.script.folder):
         found |= probe.packages.versions(name)
     in_parent = set(collector.trace.subjects(Fact.MODULES))
     by_folder: dict[str, set[str]] = {}

@@ -13,6 +13,12 @@ _BOOT = Path(__file__).parent / "child/boot.py"
 _STEADY = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
 
 
+def environ_for(variables: Mapping[str, str], unset: Collection[str]) -> dict[str, str]:
+    """All the variables of a process that is a Python, or may start one."""
+    inherited = {name: value for name, value in os.environ.items() if name not in unset}
+    return {**inherited, **_STEADY, **variables}
+
+
 def start_interpreter(
     python: str,
     order: Mapping[str, Any],
@@ -21,9 +27,8 @@ def start_interpreter(
     **options: Any,
 ) -> "subprocess.Popen[bytes]":
     """`order` tells `child.main` what to do; `options` are those of `Popen`."""
-    inherited = {name: value for name, value in os.environ.items() if name not in unset}
     return start_group(
         [python, str(_BOOT), json.dumps(order)],
-        env={**inherited, **_STEADY, **variables},
+        env=environ_for(variables, unset),
         **options,
     )

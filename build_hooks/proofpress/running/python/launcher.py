@@ -27,10 +27,13 @@ class PythonLauncher:
     def start(self, launch: Launch, streams: Streams) -> Process:
         _ = launch.probe.packages.index  # slow at first, so read while the zygote imports
         drop_stale_bytecode(launch.job, launch.probe)
-        local_modules = launch.probe.modules_beside(launch.job.script.name)
+        local_modules = launch.probe.modules_in(launch.job.script.folder)
         trace = launch.workspace.trace
         order: dict[str, object] = {
             "script": str(launch.script),
+            "argv": [launch.script_argument, *launch.job.script.settings.args],
+            "cwd": str(launch.cwd),
+            "figures": str(launch.workspace.figures or launch.cwd),
             "trace": str(trace),
             "shadows": [],
             "import_first": [],
@@ -59,7 +62,7 @@ class PythonLauncher:
             order,
             launch.variables,
             launch.job.environment.unset,
-            cwd=launch.script.parent,
+            cwd=launch.cwd,
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,

@@ -66,12 +66,12 @@ def _fork_kept(order: dict[str, Any]) -> None:
 
 def _run(job: dict[str, Any], tracer: Tracer, plots: Plots) -> int:
     path = job["script"]
-    folder, file_name = os.path.split(path)
-    os.chdir(folder)
+    folder = os.path.dirname(path)
+    os.chdir(job["cwd"])
     if job["unguarded_pool"]:
         pools.guard()
-    sys.argv = [file_name]
-    sys.orig_argv = [sys.executable, file_name]
+    sys.argv = list(job["argv"])
+    sys.orig_argv = [sys.executable, *job["argv"]]
     sys.path[:0] = [*job["import_first"], folder]
     for name in list(sys.modules):
         # We imported more than a bare interpreter does; a local module of that name comes first.
@@ -89,7 +89,7 @@ def _run(job: dict[str, Any], tracer: Tracer, plots: Plots) -> int:
     )
     sys.modules["__main__"] = module
     stdout.start(path)
-    plots.start(folder)
+    plots.start(job["figures"])
     links.start(job["levels"])
     tracer.start(job["trace"])
     process = os.getpid()

@@ -1,0 +1,1 @@
+"""All that is a listed proof's own: the real tree, its outputs, and programs other than Python."""

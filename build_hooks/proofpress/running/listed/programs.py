@@ -1,0 +1,94 @@
+"""Starts a command, or a script that another interpreter than our Python runs."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from proofpress import system
+from proofpress.project.languages import FILE_TYPES, shebang
+from proofpress.records.kinds import Kind
+from proofpress.records.packages import Packages
+from proofpress.running.collector import InputCollector
+from proofpress.running.launch import AttemptFailedError, Launch, Streams
+from proofpress.running.listed.code import words_of
+from proofpress.running.processes import Process
+from proofpress.running.python.inputs import add_import_inputs, drop_stale_bytecode, versions_used
+from proofpress.running.python.installed_copies import add_sources_of_copies
+from proofpress.running.python.interpreter import environ_for
+
+_START_KEPT = Path(__file__).parent.parent / "keeper/start.py"
+
+
+class ProgramLauncher:
+    """The launcher for commands, and for every script that is given to an interpreter."""
+
+    def start(self, launch: Launch, streams: Streams) -> Process:
+        job = launch.job
+        drop_stale_bytecode(job, launch.probe)
+        assert job.script.entry
+        if job.script.entry.command:
+            command = system.in_shell(job.script.entry.command, job.script.settings.args)
+        else:
+            command = [*_interpreter(launch), launch.script_argument, *job.script.settings.args]
+        if system.HAS_KEEPER:
+            command = [sys.executable, "-IS", str(_START_KEPT), json.dumps(launch.watch), *command]
+        launch.workspace.trace.write_bytes(b'["started"]\n')
+        stdin, stdout, stderr = streams
+        return system.start_group(
+            command,
+            env=environ_for(launch.variables, job.environment.unset),
+            cwd=launch.cwd,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+        )
+
+    def warm_up(self, preload: tuple[str, ...], packages: Packages) -> None:
+        pass
+
+    def add_inputs(self, launch: Launch, collector: InputCollector) -> None:
+        add_import_inputs(launch.job, collector, launch.probe)
+        if not collector.watched:  # any word may have named a program, and any package been used
+            collector.add(Kind.PACKAGES.of())
+            words = words_of(launch.job.script)
+            collector.add(*(Kind.PROGRAM.of(word) for word in words if shutil.which(word)))
+            collector.add(*map(Kind.MODULE.of, _packages_named(launch)))
+        add_sources_of_copies(collector, launch.probe)
+
+    def versions(self, launch: Launch, collector: InputCollector) -> dict[str, str]:
+        found = versions_used(launch.job, collector, launch.probe)
+        for module in [] if collector.watched else _packages_named(launch):
+            found = launch.probe.packages.versions(module) | found
+        return found
+
+    def close(self) -> None:
+        pass
+
+
+def _interpreter(launch: Launch) -> list[str]:
+    """By the script's `#!` line, which needs no executable bit here, or else by its name."""
+    words, path = shebang(launch.job.script.content).split(), launch.variables["PATH"]
+    if words and os.path.basename(words[0]) == "env" and len(words) > 1:
+        plain = words[2:] if words[1] == "-S" else words[1:]
+        words = plain if plain and plain[0][0] != "-" and "=" not in plain[0] else words
+    # Another system keeps the same interpreter in another folder.
+    names = [words[0], os.path.basename(words[0])] if words else []
+    names = names or list(FILE_TYPES[launch.script.suffix].interpreters)
+    if system.IS_WINDOWS and names[-1] == "python3":
+        names = ["python"]
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return [found, *words[1:]]
+    name = names[-1]
+    raise AttemptFailedError(
+        f"{launch.label} needs `{name}` to run {launch.job.script.shown}, and it is not on PATH. "
+        f'Install it, or add `needs = ["command:{name}"]` to use a committed record without it.',
+        missing=[Kind.PROGRAM.of(name) for name in names],
+    )
+
+
+def _packages_named(launch: Launch) -> list[str]:
+    """The installed modules that a command names, as in `pytest` or `python -m pyperf`."""
+    return [word for word in words_of(launch.job.script) if word in launch.probe.packages.index]
