@@ -162,6 +162,11 @@ def in_shell(line: str, arguments: Sequence[str]) -> list[str]:
     return ["/bin/sh", "-c", " ".join([line, *map(shlex.quote, arguments)])]
 
 
+def venv_python(prefix: AnyPath) -> str:
+    """The interpreter of a virtual environment."""
+    return str(Path(prefix, "Scripts/python.exe" if IS_WINDOWS else "bin/python"))
+
+
 def start_apart(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
     """Starts a process that the terminal's Ctrl+C does not reach, and that may outlive us."""
     if sys.platform == "win32":

@@ -33,6 +33,13 @@ def without_header(source: str) -> str:
     return "\n".join("" if index in header else line for index, line in enumerate(lines))
 
 
+def read_header(source: str) -> dict[str, Any]:
+    """All that the header says, other tools' keys too."""
+    lines = source.split("\n")
+    header = _find_header(lines)
+    return _parsed(header, lines) if header else {}
+
+
 def _find_header(lines: list[str]) -> range:
     """The indices of the first `script` block's lines, its two markers included."""
     opening = next((i for i, line in enumerate(lines) if _OPENING.fullmatch(line)), None)

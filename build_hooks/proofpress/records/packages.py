@@ -54,6 +54,11 @@ class Packages:
     def metadata_folder(self, distribution: str) -> Path | None:
         return self._metadata_by_name.get(canonical(distribution))
 
+    def version_of(self, distribution: str) -> str | None:
+        wanted = canonical(distribution)
+        entries = (entry for entries in self.index.values() for entry in entries)
+        return next((version for name, version, _ in entries if canonical(name) == wanted), None)
+
     @cached_property
     def _metadata_by_name(self) -> dict[str, Path]:
         """The first on the path wins, as it does for `import`."""

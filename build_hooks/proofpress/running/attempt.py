@@ -59,7 +59,7 @@ def attempt(
     workspace.surroundings.write_back()
     footprints = Footprints() if job.script.entry else workspace.footprints()
     collector.add_run(trace, footprints.read, placed)
-    scrub = Scrubber(project, workspace, job.code.text)
+    scrub = Scrubber(project, workspace, job.code.text, job.environment.isolation)
     stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
     cause = _cause(launch, ending, out.overflowed or err.overflowed)
     if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:

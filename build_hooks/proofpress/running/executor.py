@@ -1,6 +1,7 @@
 """Runs one job, as often as it must be run, and makes its record."""
 
 import re
+import sysconfig
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.running.attempt import Attempt, attempt
 from proofpress.running.collector import InputCollector
+from proofpress.running.isolation.inputs import isolated_inputs
 from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
 from proofpress.running.launch import AttemptFailedError, Launch
@@ -44,6 +46,7 @@ class Executor:
     ) -> None:
         """`remark` takes what an author should know about a run that did not fail."""
         self._project, self._locks, self._remark = project, locks, remark
+        sysconfig.get_config_vars()  # before any job's thread: its first call is not safe in two
         self._scratch = Scratch()
         self._launchers = {name: row.launcher(self._scratch) for name, row in LANGUAGES.items()}
         self._idle: list[Workspace] = []
@@ -64,6 +67,9 @@ class Executor:
 
     def execute(self, job: Job, packages: Packages, preload: tuple[str, ...] = ()) -> Record:
         settings = job.script.settings
+        if settings.isolated:
+            self._isolate(job, packages)
+        isolation = job.environment.isolation
         with self._locks.machine(job), self._workspace(job) as workspace:
             launch = Launch(job, workspace, Probe(self._project, revision(), packages), preload)
             collector = InputCollector(job, workspace, launch.probe)
@@ -90,7 +96,11 @@ class Executor:
                 python=job.environment.python_version(),
                 gpu=gpu_name() if "cuda" in settings.needs else "",
             ),
-            packages=self._launchers[job.language].versions(launch, collector),
+            packages=(
+                isolation.versions
+                if isolation
+                else self._launchers[job.language].versions(launch, collector)
+            ),
             inputs=inputs,
             runs=runs,
             typical=typical,
@@ -100,6 +110,13 @@ class Executor:
             left_out=saved.left_out,
             aliases=saved.aliases,
         )
+
+    def _isolate(self, job: Job, packages: Packages) -> None:
+        from proofpress.running.isolation.environments import Environments  # few proofs need it
+
+        probe = Probe(self._project, revision(), packages)
+        environments = Environments(probe, self._locks, self._scratch, self._remark)
+        job.environment = environments.environment_for(job, LANGUAGES[job.language].requires)
 
     def _measure(
         self, launch: Launch, collector: InputCollector
@@ -154,7 +171,8 @@ class Executor:
                 self._tell_of_fallback(shown)
         if not traced:
             self._tell_of_long_run(shown, collector.declares_inputs)
-        return collector.finish(unwatched, printed)
+        inputs = collector.finish(unwatched, printed)
+        return isolated_inputs(inputs, launch, collector)
 
     def _judge(self, job: Job, collector: InputCollector, inputs: dict[str, str]) -> None:
         """Fails a run that ended well if its numbers would be wrong, and remarks if they may be."""

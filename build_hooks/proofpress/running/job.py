@@ -11,7 +11,23 @@ from dataclasses import dataclass, field
 from proofpress.errors import ProofpressError
 from proofpress.project.script import Script
 from proofpress.records.record import Record
-from proofpress.system import ask
+from proofpress.system import ask, venv_python
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """A virtual environment that was made for some dependencies."""
+
+    prefix: str
+    site_packages: str
+    base_prefix: str  # of the Python that it leans on
+    installed: dict[str, str]  # every distribution's version
+    versions: dict[str, str]  # those that the dependencies brought
+    sources: dict[str, str]  # the inputs that local dependencies were built from
+
+    @property
+    def programs(self) -> str:
+        return os.path.dirname(venv_python(self.prefix))
 
 
 @dataclass(frozen=True)
@@ -21,6 +37,7 @@ class Environment:
     python: str = sys.executable
     variables: Mapping[str, str] = field(default_factory=dict)  # added to the build's own
     unset: frozenset[str] = frozenset()  # taken from the build's own
+    isolation: Isolation | None = None
 
     def search_path(self) -> str:
         """PATH, as it is once this environment is activated."""
@@ -91,6 +108,10 @@ class ProofFailedError(ProofpressError):
     def __init__(self, message: str, inputs: dict[str, str] | None = None) -> None:
         super().__init__(message)
         self.inputs = inputs or {}
+
+
+class NotStartedError(ProofFailedError):
+    """A job that failed before its run, so that its last record is as good as it was."""
 
 
 class CancelledError(Exception):

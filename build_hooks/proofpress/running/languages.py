@@ -22,6 +22,7 @@ class Language:
 
     read_own_code: Callable[[Project, Script], OwnCode]
     launcher: Callable[["Scratch"], "Launcher"]
+    requires: tuple[str, ...] = ()  # what an isolated environment needs beside the dependencies
 
 
 def _python_launcher(scratch: "Scratch") -> "Launcher":

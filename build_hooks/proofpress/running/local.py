@@ -13,7 +13,7 @@ from proofpress.records.own_inputs import own_inputs
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.records.store import Cache
-from proofpress.running.job import Job, ProofFailedError
+from proofpress.running.job import Job, NotStartedError, ProofFailedError
 from proofpress.running.languages import read_own_code
 from proofpress.running.locks import Locks
 from proofpress.running.progress import Progress
@@ -92,6 +92,8 @@ class LocalWorkers:
             self._progress.say(f"running {name}: {job.reason}")
             try:
                 record = executor.execute(job, packages, preload)
+            except NotStartedError:
+                raise
             except ProofFailedError:
                 self._cache.drop(name)
                 raise

@@ -25,6 +25,23 @@ class Locks:
             yield
 
     @contextmanager
+    def environment(self, key: str, job: Job) -> Iterator[None]:
+        """Holds a set of dependencies, so that only one job makes their environment."""
+        with self._hold(f"environment-{key}", job):
+            yield
+
+    @contextmanager
+    def share(self, job: Job) -> Iterator[None]:
+        """Holds a share of the machine, for work that must not disturb a timing proof."""
+        with ExitStack() as held:
+            name = f"seat-{uuid.uuid4().hex}"
+            held.callback(self._discard, name)
+            with self._hold("gate", job):
+                held.enter_context(self._hold(name, job))
+                held.enter_context(self._signed(name, job))
+            yield
+
+    @contextmanager
     def machine(self, job: Job) -> Iterator[None]:
         """Holds a share of the machine, or all of it for a timing proof, which runs alone.
 
@@ -41,11 +58,7 @@ class Locks:
                     self._discard(seat.name)
                     self._discard(f"holder-{seat.name}")  # left by a build that was killed
             else:
-                name = f"seat-{uuid.uuid4().hex}"
-                held.callback(self._discard, name)
-                with self._hold("gate", job):
-                    held.enter_context(self._hold(name, job))
-                    held.enter_context(self._signed(name, job))
+                held.enter_context(self.share(job))
             job.activity.began = time.monotonic()
             yield
 

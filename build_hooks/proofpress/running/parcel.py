@@ -6,7 +6,7 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +18,8 @@ from proofpress.records.inputs import files_read
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.running.executor import Executor
+from proofpress.running.isolation.local_sources import files_of
+from proofpress.running.isolation.wanted import wanted_by
 from proofpress.running.job import Environment, Job
 from proofpress.running.languages import read_own_code
 from proofpress.running.locks import Locks
@@ -59,6 +61,10 @@ def pack(plan: Plan) -> bytes:
     for script in plan.scripts.values():
         for pattern in script.settings.inputs:
             names.update(plan.probe.matches(script.anchored(pattern)))
+        if script.settings.isolated:
+            with suppress(ProofpressError):  # its job reports this
+                for local in wanted_by(project, script).local:
+                    names.update(map(str, files_of(project, local)))
         if cached := plan.cache.load(script.name):
             names.update(files_read(cached))
     outside = (Path(os.path.normpath(project.proofs_dir / name)) for name in names)

@@ -69,11 +69,14 @@ class Recording:
 
         Its machine, packages and unshared inputs must be those here. The plan checks its files.
         """
-        if self._in_ci or record.proof in self._plan.forced or record.machine != _here_for(record):
+        here, isolated = _here_for(record), self._plan.scripts[record.proof].settings.isolated
+        if isolated:  # its dependencies choose its Python and its packages
+            here = replace(here, python=record.machine.python)
+        if self._in_ci or record.proof in self._plan.forced or record.machine != here:
             return False
         probe = self._plan.probe
         installed = {(entry[0], entry[1]) for of in probe.packages.index.values() for entry in of}
-        same_packages = installed.issuperset(record.packages.items())
+        same_packages = isolated or installed.issuperset(record.packages.items())
         return same_packages and not probe.changes(record.proof, self._unshared.load(record), {})
 
     def _run(self, names: list[str], standing: dict[str, Record]) -> Results:

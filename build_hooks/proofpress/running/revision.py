@@ -21,6 +21,7 @@ SCHEDULING = (
     "needs.py",
     "outdating.py",
     "parcel.py",
+    "pins.py",
     "plan.py",
     "progress.py",
     "recording.py",

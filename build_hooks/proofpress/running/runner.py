@@ -13,6 +13,7 @@ from proofpress.running.failures import as_failure, never_settles
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.languages import read_own_code
 from proofpress.running.local import LocalWorkers
+from proofpress.running.pins import unmet_pins
 from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
 from proofpress.running.restarts import Restarts
@@ -43,6 +44,7 @@ class Runner:
         self._times_stale: Counter[str] = Counter()
         self._given_up: dict[str, str] = {}  # until the next start, with the message
         self._restarts: Restarts | None = None
+        self._remarked: set[str] = set()
         self._closed = False
         self.plan: Plan
 
@@ -169,6 +171,8 @@ class Runner:
             self._workers.expect(decision)
             if self._restarts:
                 self._restarts.prepare(decision)
+        if isinstance(decision, Job) or (decision.record and not decision.origin):
+            self._remark_on_pins(script)
         return decision
 
     def conclude(self, job: Job, ended: Future[Record]) -> Result | None:
@@ -190,6 +194,12 @@ class Runner:
         if error:
             return self.plan.result(script, State.FAILED, reason=str(self._failures[script.name]))
         return self.plan.result(script, State.CURRENT, ended.result())
+
+    def _remark_on_pins(self, script: Script) -> None:
+        for words in unmet_pins(script, self.plan.probe.packages):
+            if (remark := f"{self.project.label(script)} {words}") not in self._remarked:
+                self._remarked.add(remark)
+                self._progress.say(remark)
 
     def _check(self) -> None:
         """Begins a new pass for as long as results turn out stale, and no job has to run."""

@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 from proofpress.project.project import Project
 from proofpress.project.secrets import URL_PASSWORD, Secrets
+from proofpress.running.job import Isolation
 from proofpress.running.workspace import Workspace
 from proofpress.system import IS_WINDOWS
 
@@ -27,7 +28,9 @@ _SVG_DATE = re.compile(rb"\s*<dc:date>[^<]*</dc:date>")
 class Scrubber:
     """Replaces this machine's paths, names and secrets with neutral words."""
 
-    def __init__(self, project: Project, workspace: Workspace, code: str) -> None:
+    def __init__(
+        self, project: Project, workspace: Workspace, code: str, isolation: Isolation | None = None
+    ) -> None:
         """`code` is the proof's own source, which tells what it asks for and what is public."""
         self._code = code
         self._secrets = Secrets.known(project, public=code)
@@ -46,6 +49,9 @@ class Scrubber:
             (project.proofs_dir, folder),
             (workspace.proofs, folder),
         ]
+        if isolation:
+            places += [(isolation.prefix, "<python>"), (isolation.site_packages, "<site-packages>")]
+            places += [(isolation.base_prefix, "<python>")] * (isolation.base_prefix != "/usr")
         if project.root.is_relative_to(workspace.real_top):
             places.append((workspace.top / project.root.relative_to(workspace.real_top), "."))
         self._words = {

@@ -55,7 +55,8 @@ class ProgramLauncher:
             words = words_of(launch.job.script)
             collector.add(*(Kind.PROGRAM.of(word) for word in words if shutil.which(word)))
             collector.add(*map(Kind.MODULE.of, _packages_named(launch)))
-        add_sources_of_copies(collector, launch.probe)
+        if not launch.job.environment.isolation:
+            add_sources_of_copies(collector, launch.probe)
 
     def versions(self, launch: Launch, collector: InputCollector) -> dict[str, str]:
         found = versions_used(launch.job, collector, launch.probe)

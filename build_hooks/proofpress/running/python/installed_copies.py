@@ -12,8 +12,8 @@ from proofpress.records.kinds import Kind, split
 from proofpress.records.listings import name_of, shared_files
 from proofpress.running.collector import InputCollector
 
-_COMPILED = (".so", ".pyd", ".dylib", ".dll")
-_COMPILED_FROM = (".c", ".cc", ".cpp", ".cu", ".h", ".hpp", ".f90", ".pyx", ".pxd", ".rs")
+COMPILED = (".so", ".pyd", ".dylib", ".dll")
+COMPILED_FROM = (".c", ".cc", ".cpp", ".cu", ".h", ".hpp", ".f90", ".pyx", ".pxd", ".rs")
 _FIX = "Install it again, or install it with `pip install -e`, which follows edits."
 
 
@@ -54,8 +54,8 @@ def _add_sources(
     if is_wheel and not copies:
         return  # somebody else's, kept in the project
     compiled_from = []
-    if any(file.suffix in _COMPILED for file in installed):
-        compiled_from = [path for path in files if path.suffix in _COMPILED_FROM]
+    if any(file.suffix in COMPILED for file in installed):
+        compiled_from = [path for path in files if path.suffix in COMPILED_FROM]
     for source in (*copies, *compiled_from):
         collector.add_file(name_of(project, source), Kind.CONTENT)
 
@@ -78,18 +78,20 @@ def _add_sources(
 
 
 def _sources(installed: list[PurePosixPath], files: list[Path]) -> dict[PurePosixPath, Path]:
-    """Each installed file's source, in the one folder that is laid out most like the install."""
+    """Each installed file's source."""
+    base, present = source_folder(installed, files), set(files)
+    return {file: base / file for file in installed if base and base / file in present}
+
+
+def source_folder(installed: list[PurePosixPath], files: list[Path]) -> Path | None:
+    """The one folder of these files that is laid out most like the install."""
     wanted = {file.parts for file in installed}
     matches: Counter[Path] = Counter()
     for path in files:
         for depth, folder in enumerate(path.parents, 1):
             if path.parts[-depth:] in wanted and folder.parent.name != "build":
                 matches[folder] += 1
-    if not matches:
-        return {}
-    base = max(matches, key=lambda f: (matches[f], f.name == "src", -len(f.parts)))
-    present = set(files)
-    return {file: base / file for file in installed if base / file in present}
+    return max(matches, key=lambda f: (matches[f], f.name == "src", -len(f.parts)), default=None)
 
 
 def _same(source: Path, copy: Path) -> bool:

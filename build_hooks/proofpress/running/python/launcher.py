@@ -73,7 +73,8 @@ class PythonLauncher:
 
     def add_inputs(self, launch: Launch, collector: InputCollector) -> None:
         add_import_inputs(launch.job, collector, launch.probe)
-        add_sources_of_copies(collector, launch.probe)
+        if not launch.job.environment.isolation:
+            add_sources_of_copies(collector, launch.probe)
         add_files_named(launch, collector)
 
     def versions(self, launch: Launch, collector: InputCollector) -> dict[str, str]:

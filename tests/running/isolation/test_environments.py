@@ -1,0 +1,91 @@
+"""Isolated proofs, with real uv and an index of tiny wheels."""
+
+import re
+import shutil
+import zipfile
+
+import pytest
+
+from wheels import BACKEND, PYPROJECT, Index, isolated
+
+SEES = """
+    import importlib.util, tiny
+    print("version:", tiny.VERSION)
+    print("file:", tiny.__file__)
+    print("others:", [n for n in ("proofpress", "matplotlib", "stray") if importlib.util.find_spec(n)])
+"""
+
+
+@pytest.fixture
+def index(site):
+    index = Index(site)
+    index.add("base", "0.3")
+    for version in ("1.0", "2.0"):
+        index.add("tiny", version, "def main(): print('tool:', VERSION)", ["base"], "tiny-tool")
+    return index
+
+
+def environments(site):
+    return sorted((site.root / ".cache/proofpress/environments").glob("*-*"))
+
+
+def ran(log):
+    return set(re.findall(r"running (\S+):", log))
+
+
+def test_from_the_first_build_to_a_changed_pin(site, index):
+    site.write(site.root.parent / "extra/stray.py", "")
+    site.env["PYTHONPATH"] = str(site.root.parent / "extra")
+    site.proof("a", isolated(SEES, "tiny==1.0", "base"))
+    site.proof("b", isolated(SEES, "Base", "TINY == 1.0.0", timing="true", repeat=1))
+    site.proof("lost", isolated(SEES, "tiny==9"))
+    site.proof("pinned", "# /// script\n# dependencies = ['jinja2<1', 'click>1']\n# ///\n")
+    log = site.cli("run", fails=True)
+    assert re.search(r"proofs/lost.py has no environment.*Mend `dependencies`", log, re.S)
+    assert "tiny==9" in log and "1 failed" in log, log
+    assert len(environments(site)) == 1  # shared, and nothing left of the one that failed
+    for name in "ab":
+        assert site.printed(name) == [
+            "version: 1.0",
+            "file: <site-packages>/tiny/__init__.py",
+            "others: []",
+        ]
+        assert site.record(name).packages == {"base": "0.3", "tiny": "1.0"}
+        kinds = {key.partition(":")[0] for key in site.record(name).inputs}
+        assert kinds.isdisjoint({"module", "packages", "program"})
+
+    (site.root / "proofs/lost.py").unlink()
+    shutil.rmtree(site.root / ".cache/proofpress/environments")
+    index.add("stray", "1.0")
+    with zipfile.ZipFile(next(index.folder.glob("tiny-2*"))) as wheel:  # into the build's own
+        wheel.extractall(site.root.parent / "extra")
+    site.page("{{ proof('a')['version'] }}")
+    log = site.build("--strict")
+    assert not ran(log) and not environments(site)
+    assert len(re.findall(r"INFO.*pinned.py asks for", log)) == 1
+    assert re.search(r"asks for jinja2<1, .* has jinja2 3\.", log)
+    assert "tiny 1.0" in site.html("proofs/a/index.html").text
+    assert b"wheels" not in (site.root / ".cache/proofpress/records/a.json").read_bytes()
+
+    site.proof("a", isolated(SEES, "tiny==2.0"))
+    assert ran(site.cli("run")) == {"a"}
+    assert site.printed("a")[0] == "version: 2.0"
+    site.write("proofs/tiny/__init__.py", "VERSION = 'mine'")
+    assert "tiny/__init__.py is new" in site.cli("status")
+
+
+def test_a_local_path_follows_its_source(site, index):
+    site.write("pyproject.toml", PYPROJECT)
+    site.write("backend.py", BACKEND)
+    site.write("src/mylib/__init__.py", "N = 1")
+    site.proof("p", isolated("import mylib; print('n:', mylib.N)", "."))
+    site.cli("run")
+    site.write("notes.txt", "no part of the library")
+    assert not ran(site.cli("run"))
+    site.write("src/mylib/__init__.py", "N = 2")
+    assert "src/mylib/__init__.py changed" in site.cli("run")
+    assert site.printed("p") == ["n: 2"]
+    site.write("src/mylib/more.py", "N = 3")
+    site.proof("q", isolated("from mylib.more import N; print('n:', N)", "./"))
+    assert site.cli("run").count("making an environment") == 1
+    assert site.printed("q") == ["n: 3"]
