@@ -10,8 +10,7 @@ from proofpress.cli import terminal
 from proofpress.errors import ProofpressError
 from proofpress.project.config import Location, load_project
 from proofpress.records.store import Recorded
-from proofpress.running.plan import Plan
-from proofpress.running.recording import Recording
+from proofpress.running.recording import Recording, recording_plan
 
 
 def record_machine(
@@ -20,7 +19,7 @@ def record_machine(
     """Records the named proofs, or all, and says whether none failed."""
     project = replace(load_project(location), machine=None)
     store = Recorded(project, machine)
-    plan = Plan(project, names, force)
+    plan = recording_plan(project, machine, names, force)
     if plan.problems:
         raise ProofpressError("\n".join(plan.problems))
     if scheduler:
@@ -29,9 +28,9 @@ def record_machine(
         with closing(Cluster(scheduler, plan, store, terminal.note)) as cluster:
             results = cluster.record()
     else:
-        results = Recording(plan, store, terminal.note).record()
+        results = Recording(plan, store, force, terminal.note).record()
     succeeded = terminal.report_failures(results, [])
-    count = sum(result.record is not None for result in results.values())
+    count = sum(it.record is not None and it.origin in ("", machine) for it in results.values())
     for name in store.names():
         if name not in plan.all_scripts:
             terminal.note(

@@ -22,6 +22,8 @@ def show_status(location: Location, as_json: bool) -> bool:
                 "reason": reason,
                 "recorded": sorted(results[name].machines),
                 "outdated": results[name].outdated,
+                "frozen": plan.is_frozen(name),
+                "earlier": earlier.date if (earlier := results[name].earlier) else None,
             }
             for name, state, reason in rows
         ]
@@ -39,10 +41,14 @@ def show_status(location: Location, as_json: bool) -> bool:
 
 
 def _described(result: Result) -> tuple[str, str]:
+    notes = [f"from {result.origin}"] if result.origin else []
+    if earlier := result.earlier:
+        cause = f"it is after {earlier.through}" if earlier.through else earlier.change
+        notes.append(f"an earlier version, of {earlier.date}: {cause}")
     if result.origin:
-        return "recorded", f"from {result.origin}"
+        return "frozen" if result.script.settings.frozen else "recorded", ", ".join(notes)
     return {
-        State.CURRENT: ("current", ""),
+        State.CURRENT: ("current", ", ".join(notes)),
         State.WAITING: ("stale", result.reason),
         State.UNMEASURED: ("unmeasured", f"needs {result.reason}"),
         State.FAILED: ("error", result.reason),

@@ -91,7 +91,20 @@ def _read(project: Project, table: Table, blank: Script) -> Script:
         source=tuple(dict.fromkeys(sources)),
         outputs=tuple(map(_output, table.texts("outputs"))),
     )
-    files = {path: _content(project, path) for path in (script, *entry.source) if path}
+    files = {_name(project, project.root / path): _content(project, path) for path in entry.files}
+    read = with_files(replace(blank, entry=entry), files)
+    return replace(
+        read,
+        title=keys.get("title") or read.title,
+        settings=_settings(read.settings, {k: v for k, v in keys.items() if k not in KEYS}),
+    )
+
+
+def with_files(blank: Script, own_files: dict[str, bytes]) -> Script:
+    """A listed proof with these as its `own_files`, and with the settings of its header alone."""
+    assert blank.entry
+    script = blank.entry.script
+    files = dict(zip(blank.entry.files, own_files.values(), strict=True))
     language, source = COMMAND, Source((), "", Settings())
     if script:
         kind = file_type(script, files[script])
@@ -100,15 +113,14 @@ def _read(project: Project, table: Table, blank: Script) -> Script:
         except ProofpressError as error:
             raise ProofpressError(f"in {script}, {error}") from None
     others = (Part(path, decode_source(files[path])) for path in files if path != script)
-    named = tuple((_name(project, project.root / path), files[path]) for path in files)
+    named = tuple(own_files.items())
     file, content = named[0] if named else ("", b"")
     return replace(
         blank,
         content=content,
-        title=keys.get("title") or source.title or blank.name,
-        settings=_settings(source.settings, {k: v for k, v in keys.items() if k not in KEYS}),
+        title=source.title or blank.family,
+        settings=source.settings,
         language=language,
-        entry=entry,
         file=file,
         other_files=named[1:],
         listed_parts=_numbered([*source.parts, *others]),

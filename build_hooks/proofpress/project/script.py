@@ -45,6 +45,11 @@ class Entry:
     outputs: tuple[str, ...] = ()  # these may also start at `cwd`
     root: str = ".."  # the project's root, from the proofs folder
 
+    @property
+    def files(self) -> list[str]:
+        """Its script, if it has one, and then its other sources."""
+        return [path for path in dict.fromkeys((self.script, *self.source)) if path]
+
 
 @dataclass(frozen=True)
 class Part:

@@ -47,6 +47,8 @@ def dump(record: Record) -> bytes:
         document["aliases"] = dict(sorted(record.aliases.items()))
     if record.tools:
         document["tools"] = dict(sorted(record.tools.items()))
+    if record.definition:
+        document["definition"] = record.definition
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
     return text.encode("utf-8", "backslashreplace")
 
@@ -90,6 +92,7 @@ def _load_record(document: dict[str, Any]) -> Record:
         runs=tuple(runs),
         typical=typical,
         tools=_text_table(document.get("tools", {})),
+        definition=_typed(document.get("definition", {}), dict),
         aliases=aliases,
         sources=_load_files(document["sources"]),
         busy=_typed(document["busy"], bool),

@@ -1,8 +1,9 @@
 """The immutable result of running a proof."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from proofpress.project.files import digest_of
 from proofpress.records.machine import Machine
@@ -49,6 +50,7 @@ class Record:
     left_out: dict[str, int] = field(default_factory=dict)  # saved files too large to keep: sizes
     aliases: dict[str, str] = field(default_factory=dict)  # other names for some of `files`
     tools: dict[str, str] = field(default_factory=dict)  # versions of interpreters and programs
+    definition: dict[str, Any] = field(default_factory=dict)  # see `records.definitions`
 
     @property
     def run(self) -> Run:
@@ -68,6 +70,18 @@ class Record:
         """Stands for all that a downstream proof is given."""
         files = sorted((name, digest_of(content)) for name, content in self.files.items())
         return digest_of(f"{self.run.text}\0{files}")
+
+    def with_lines(self, moved: Callable[[int], int]) -> "Record":
+        """The same, with each line of the script under another number."""
+
+        def renumbered(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+            return tuple(Line(text, number and moved(number)) for text, number in lines)
+
+        runs = (
+            replace(run, lines=renumbered(run.lines), stderr=renumbered(run.stderr))
+            for run in self.runs
+        )
+        return replace(self, runs=tuple(runs))
 
     @property
     def versions(self) -> str:

@@ -101,9 +101,10 @@ class Recorded(Folder):
         return record
 
     def save(self, record: Record) -> None:
+        """Its `sources` are published, so they must be those of `records.carrying`."""
         self.load(record.proof)  # never write over what cannot be read
         inputs = shareable(self._project, record.proof, record.inputs)
-        shared = replace(record, inputs=as_committed(self._project, inputs), sources={})
+        shared = replace(record, inputs=as_committed(self._project, inputs))
         write_atomically(self.file(record.proof), format.dump(shared))
 
 

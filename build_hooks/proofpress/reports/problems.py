@@ -1,6 +1,7 @@
 """What to tell the author: failures stop a build, warnings a strict one, and remarks none."""
 
 import re
+import shlex
 from collections.abc import Iterator
 
 from proofpress.document.document import Document, Edition, Note
@@ -64,6 +65,12 @@ def remarks(edition: Edition) -> Iterator[str]:
         script = edition.script_path(name)
         if result.had_a_secret:
             yield f"{script} holds a secret, which is published as stars. Read it from the environment."
+        if (earlier := result.earlier) and earlier.change and not earlier.through:
+            command = shlex.join(["proofpress", "record", name, "--machine", result.origin])
+            yield (
+                f"{script} is frozen, and pages say that its numbers are from an earlier version "
+                f"({earlier.change}). `{command}` measures it anew."
+            )
         if name in noisy:
             yield f"{script} is noisy. {noisy[name]}"
         if result.record and result.record.busy and not result.origin:

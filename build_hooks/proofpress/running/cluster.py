@@ -15,7 +15,7 @@ from proofpress.running.languages import read_own_code
 from proofpress.running.needs import unmet
 from proofpress.running.parcel import pack, run_on_worker
 from proofpress.running.plan import Plan
-from proofpress.running.recording import save
+from proofpress.running.recording import keep_frozen, save
 from proofpress.running.scheduler import Scheduler
 
 _PATIENCE = 60  # seconds to wait when no worker is left that can take a job
@@ -67,10 +67,15 @@ class Cluster:
         name, plan = script.name, self._plan
         if script.error:
             return Result(script, State.FAILED, reason=script.error)
+        if plan.is_frozen(name):
+            kept = plan.decide(script, known)
+            assert isinstance(kept, Result)
+            keep_frozen(plan, self._store, kept, self._say)
+            return kept
         upstream = upstream_records(script, known)
         if len(upstream) < len(script.settings.after):
             return self._skipped(script, "a proof that it is after has no record")
-        saved = self._store.load(name)
+        saved = plan.committed.records(name).get(self._store.machine)
         if saved and name not in plan.forced and not plan.changes(script, saved.inputs, upstream):
             self._say(f"kept {name}: its record is current")
             return Result(script, State.CURRENT, saved)
@@ -103,7 +108,7 @@ class Cluster:
                 f"({error!r}). Check that each worker has this release of proofpress, "
                 "then record again."
             ) from None
-        save(self._store, record, self._say)
+        save(self._plan, self._store, job.script, record, self._say)
         self._say(f"finished {record.proof} on {record.machine.cpu}")
         return Result(job.script, State.CURRENT, record)
 

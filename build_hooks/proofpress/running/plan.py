@@ -6,16 +6,19 @@ from dataclasses import replace
 from proofpress.project.discovery import discover, edited_since, find_name
 from proofpress.project.project import Project
 from proofpress.project.script import Script, with_upstream
+from proofpress.records.freezing import despite_freezing
 from proofpress.records.inputs import Probe
 from proofpress.records.own_inputs import own_inputs
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
 from proofpress.records.store import Cache
 from proofpress.running.committed import Committed
+from proofpress.running.frozen import Frozen
 from proofpress.running.job import Job
 from proofpress.running.languages import read_own_code
 from proofpress.running.needs import unmet
 from proofpress.running.revision import revision
+from proofpress.running.thaw import Thaw
 
 _MOST_REASONS = 3
 
@@ -29,18 +32,22 @@ class Plan:
         only: Collection[str] = (),
         force: bool = False,
         keep: Mapping[str, Record] | None = None,
+        thaw: Thaw | None = None,
     ) -> None:
         """`keep` has records to use in place of the cache and of a run, while they are current."""
         self.project, self._only, self._keep = project, only, keep or {}
+        self.thaw = thaw or Thaw()
         self.probe = Probe(project, revision())
         self.cache = Cache(project)
         self.all_scripts = discover(project)
         named = (name for typed in only for name in self._named(typed))
         self.asked_for = list(dict.fromkeys(named)) or list(self.all_scripts)
-        self.forced = set(self.asked_for) if force else set()
+        self.forced = {n for n in self.asked_for if force and not self.is_frozen(n)}
+        self.forced |= self.thaw.anew
         wanted = with_upstream(self.asked_for, self.all_scripts)
         self.scripts = {name: s for name, s in self.all_scripts.items() if name in wanted}
-        self.committed = Committed(project, self.scripts)
+        self.committed = Committed(project, self.scripts, self.thaw.machine)
+        self._frozen = Frozen(project, self.committed)
         self.problems = self.committed.problems
         self._needs: dict[str, list[str]] = {}
         for name, script in self.scripts.items():
@@ -50,7 +57,7 @@ class Plan:
 
     def renewed(self) -> "Plan":
         """A plan for the same request, from the project as it is now."""
-        plan = Plan(self.project, self._only, keep=self._keep)
+        plan = Plan(self.project, self._only, keep=self._keep, thaw=self.thaw)
         plan.forced = self.forced
         return plan
 
@@ -58,19 +65,28 @@ class Plan:
         """Forgets the states of inputs, so that later decisions see the files as they are now."""
         self.probe = Probe(self.project, revision(), self.probe.packages)
 
+    def is_frozen(self, name: str) -> bool:
+        """Whether it must not run, whatever has changed."""
+        return self.all_scripts[name].settings.frozen and name not in self.thaw.names
+
     def result(
         self, script: Script, state: State, record: Record | None = None, reason: str = ""
     ) -> Result:
         current, outdated = self.committed.current, self.committed.outdated
-        return Result(
+        result = Result(
             script, state, record, "", reason, current[script.name], outdated[script.name]
         )
+        return replace(result, earlier=self._frozen.inherited(script)) if record else result
 
     def decide(self, script: Script, known: Results) -> Result | Job:
         """A proof's result, or the job that makes it. `known` has those that it is `after`."""
         self.committed.judge(script, self.changes)  # those proofs may have written what it reads
         if script.error:
             return self.result(script, State.FAILED, reason=script.error)
+        if self.is_frozen(script.name):
+            return self._as_frozen(script, known)
+        if script.name in self.thaw.measured:
+            return self.thaw.measured[script.name]
         before = [known[name] for name in script.settings.after]
         if failed := [r.script.name for r in before if r.state is State.FAILED]:
             reason = f"{self.project.label(script)} did not run, as {failed[0]!r} failed."
@@ -106,6 +122,8 @@ class Plan:
         edited = edited_since(self.project, self.all_scripts)
         found = {name: f"{self.project.shown(name)}.py changed" for name in edited}
         for name, script in self.scripts.items():
+            if script.settings.frozen and results[name].record:
+                continue  # no change would run it
             result = results[name]
             inputs = result.record.inputs if result.record else failed.get(name)
             reasons = self._judged_otherwise(result)
@@ -120,7 +138,7 @@ class Plan:
         known: dict[str, Result] = {}
         for name, script in self.scripts.items():
             waiting = [n for n in script.settings.after if known[n].state is State.WAITING]
-            if waiting:
+            if waiting and not self.is_frozen(name):
                 reason = f"it is after {waiting[0]}, whose output may change"
                 known[name] = self.result(script, State.WAITING, reason=reason)
             elif isinstance(decision := self.decide(script, known), Job):
@@ -137,7 +155,9 @@ class Plan:
         """The proofs that can run on this machine, as can all that they are `after`."""
         found: set[str] = set()
         for name, script in self.scripts.items():
-            if found.issuperset(script.settings.after) and not self._lacking(script):
+            if self.is_frozen(name):
+                found |= {name} if self.committed.records(name) else set()
+            elif found.issuperset(script.settings.after) and not self._lacking(script):
                 found.add(name)
         return found
 
@@ -165,8 +185,21 @@ class Plan:
         lost = [outdated[machine] for machine in result.machines if machine in outdated]
         return lost + [why for machine, why in result.outdated.items() if machine not in outdated]
 
+    def _as_frozen(self, script: Script, known: Results) -> Result:
+        machine = self.committed.standing(script.name)
+        if not machine:
+            return self._frozen.without_a_record(script)
+        if machine in self.committed.current[script.name]:
+            return self._frozen.result(script, [])
+        # What it is `after` may have changed, and still print what it did.
+        upstream = upstream_records(script, known) | self.committed.upstream(script, machine)
+        inputs = self.committed.records(script.name)[machine].inputs
+        return self._frozen.result(script, self.changes(script, inputs, upstream))
+
     def _from_cache(self, script: Script, upstream: dict[str, Record]) -> Result | Job:
         cached, forced = self.cache.load(script.name), script.name in self.forced
+        if cached and script.settings.frozen:
+            cached = despite_freezing(self.project, script, cached)
         if forced:
             reasons = ["forced"]
         elif cached is None:

@@ -1,12 +1,15 @@
 """Brings one named machine's committed records up to date, from runs on this machine."""
 
 import os
+import shlex
 from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import replace
 
 from proofpress.errors import ProofpressError
-from proofpress.project.script import with_upstream
+from proofpress.project.project import Project
+from proofpress.project.script import Script, with_upstream
+from proofpress.records.carrying import with_what_it_carries
 from proofpress.records.inputs import files_read
 from proofpress.records.machine import Machine, gpu_name, this_machine
 from proofpress.records.record import Record
@@ -14,14 +17,38 @@ from proofpress.records.result import Result, Results
 from proofpress.records.store import Recorded
 from proofpress.running.plan import Plan
 from proofpress.running.runner import Runner
+from proofpress.running.thaw import Thaw
 from proofpress.running.unshared import UnsharedInputs
+
+
+def recording_plan(project: Project, machine: str, typed: Collection[str], force: bool) -> Plan:
+    """The plan of `proofpress record`, which alone may run a frozen proof.
+
+    That takes its name, or its having no record at all. The name of a matrix stands only for the
+    variants that lack a current record, unless it is forced.
+    """
+    plan = Plan(project, typed, force, thaw=Thaw(machine))
+    names, anew = set(), set()
+    for name in filter(plan.is_frozen, plan.scripts):
+        is_current = machine in plan.committed.current[name]
+        is_named = bool(typed) and name in plan.asked_for
+        is_singled_out = name in typed or not plan.scripts[name].variant
+        if is_named and (force or (is_current and is_singled_out)):
+            anew.add(name)
+        elif (is_named and not is_current) or not plan.committed.records(name):
+            names.add(name)
+    if not names | anew:
+        return plan
+    return Plan(project, typed, force, thaw=Thaw(machine, frozenset(names | anew), frozenset(anew)))
 
 
 class Recording:
     """One `proofpress record` on this machine. It rewrites only what is a new measurement."""
 
-    def __init__(self, plan: Plan, store: Recorded, say: Callable[[str], None]) -> None:
-        self._plan, self._store, self._say = plan, store, say
+    def __init__(
+        self, plan: Plan, store: Recorded, force: bool, say: Callable[[str], None]
+    ) -> None:
+        self._plan, self._store, self._force, self._say = plan, store, force, say
         self._unshared = UnsharedInputs(plan.project, store)
         # A CI job exists to measure, on whichever runner it is given, and then commits the result.
         self._in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
@@ -31,18 +58,25 @@ class Recording:
         names = self._possible()
         if not names:
             return {}
-        existing = {n: r for n in with_upstream(names, plan.scripts) if (r := self._store.load(n))}
-        if not plan.forced and not self._in_ci:
+        existing = {
+            name: record
+            for name in with_upstream(names, plan.scripts)
+            if not plan.is_frozen(name)
+            if (record := plan.committed.records(name).get(self._store.machine))
+        }
+        if not self._force and not self._in_ci:
             self._refuse_other_hardware(existing.values())
         standing = {name: record for name, record in existing.items() if self._stands(record)}
         results = self._run(names, standing)
         for name, result in results.items():
             if result.record is None:
                 continue
-            if name in standing and _says_the_same(standing[name], result.record):
+            if result.script.settings.frozen and name not in plan.thaw.names:
+                keep_frozen(plan, self._store, result, self._say)
+            elif name in standing and _says_the_same(standing[name], result.record):
                 self._say(f"kept {name}: its record is current; --force measures anew")
             else:
-                save(self._store, result.record, self._say)
+                save(plan, self._store, result.script, result.record, self._say)
                 self._unshared.save(result.record)
         return results
 
@@ -69,10 +103,12 @@ class Recording:
 
         Its machine, packages and unshared inputs must be those here. The plan checks its files.
         """
+        if record.proof in self._plan.forced or record.proof in self._plan.thaw.names:
+            return False
         here, isolated = _here_for(record), self._plan.scripts[record.proof].settings.isolated
         if isolated:  # its dependencies choose its Python and its packages
             here = replace(here, python=record.machine.python)
-        if self._in_ci or record.proof in self._plan.forced or record.machine != here:
+        if self._in_ci or record.machine != here:
             return False
         probe = self._plan.probe
         installed = {(entry[0], entry[1]) for of in probe.packages.index.values() for entry in of}
@@ -81,7 +117,8 @@ class Recording:
 
     def _run(self, names: list[str], standing: dict[str, Record]) -> Results:
         with closing(Runner(self._plan.project, self._say)) as runner:
-            runner.start(names, bool(self._plan.forced), standing)
+            thaw = self._plan.thaw
+            runner.start(names, self._force, standing, thaw)
             results = runner.wait()
             # A record gives what comes after it its output, but not what it wrote elsewhere.
             doubtful = [
@@ -93,23 +130,41 @@ class Recording:
             to_run = with_upstream(doubtful, runner.plan.scripts)
             if to_run.isdisjoint(standing):
                 return results
-            runner.start(names, keep={n: r for n, r in standing.items() if n not in to_run})
+            keep = {name: record for name, record in standing.items() if name not in to_run}
+            runner.start(names, keep=keep, thaw=replace(thaw, anew=frozenset()))
             return runner.wait()
 
     def _may_need_real_files(self, result: Result, standing: Record | None) -> bool:
         if result.record is None:
             return True
-        if result.record is standing:
+        if result.record is standing or result.origin:
             return False
         folder = self._plan.project.proofs_dir
         paths = ((folder / name).resolve() for name in files_read(result.record))
         return any(not path.is_relative_to(folder) and path.suffix != ".py" for path in paths)
 
 
-def save(store: Recorded, record: Record, say: Callable[[str], None]) -> None:
+def keep_frozen(plan: Plan, store: Recorded, result: Result, say: Callable[[str], None]) -> None:
+    """Says why a frozen proof was not measured. A current record gains the source that it lacks."""
+    script, record = result.script, result.record
+    assert record
+    if result.earlier and not result.earlier.through:
+        command = shlex.join(["proofpress", "record", script.name, "--machine", store.machine])
+        say(
+            f"kept {script.name}: it is frozen, though {result.earlier.change}; `{command}` measures anew"
+        )
+        return
+    say(f"kept {script.name}: it is frozen, and its record from {result.origin} is current")
+    if result.origin == store.machine and not record.sources:
+        store.save(with_what_it_carries(plan.project, script, record))
+
+
+def save(
+    plan: Plan, store: Recorded, script: Script, record: Record, say: Callable[[str], None]
+) -> None:
     """Saves a record for committing, and says so if it takes the place of other hardware's."""
     old = store.load(record.proof)
-    store.save(record)
+    store.save(with_what_it_carries(plan.project, script, record))
     if old and old.machine.hardware != record.machine.hardware:
         say(
             f"replaced the record of {record.proof}: it was measured on {old.machine.hardware}, "

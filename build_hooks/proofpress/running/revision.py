@@ -15,6 +15,7 @@ SCHEDULING = (
     "cluster.py",
     "committed.py",
     "failures.py",
+    "frozen.py",
     "local.py",
     "locks.py",
     "nanny.py",
@@ -28,6 +29,7 @@ SCHEDULING = (
     "restarts.py",
     "runner.py",
     "scheduler.py",
+    "thaw.py",
     "unshared.py",
     "waits.py",
 )

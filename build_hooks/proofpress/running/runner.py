@@ -18,6 +18,7 @@ from proofpress.running.plan import Plan
 from proofpress.running.progress import Progress
 from proofpress.running.restarts import Restarts
 from proofpress.running.scheduler import Scheduler
+from proofpress.running.thaw import Thaw
 from proofpress.running.waits import waits
 
 MOST_TRIES = 5  # results that may go stale during one build, for each proof
@@ -57,9 +58,10 @@ class Runner:
         only: Collection[str] = (),
         force: bool = False,
         keep: Mapping[str, Record] | None = None,
+        thaw: Thaw | None = None,
     ) -> None:
         """Makes a new `Plan` of these, and starts whatever is out of date."""
-        plan = Plan(self.project, only, force, keep)
+        plan = Plan(self.project, only, force, keep, thaw)
         if not self.project.machine:
             plan.cache.keep_only(plan.all_scripts)
         with self._lock:
@@ -193,7 +195,10 @@ class Runner:
             return None
         if error:
             return self.plan.result(script, State.FAILED, reason=str(self._failures[script.name]))
-        return self.plan.result(script, State.CURRENT, ended.result())
+        result = self.plan.result(script, State.CURRENT, ended.result())
+        if script.settings.frozen:
+            self.plan.thaw.measured[script.name] = result
+        return result
 
     def _remark_on_pins(self, script: Script) -> None:
         for words in unmet_pins(script, self.plan.probe.packages):
