@@ -10,6 +10,7 @@ from proofpress.authoring.printed import Printed
 from proofpress.authoring.proof import Proof
 from proofpress.authoring.value import Value, failed
 from proofpress.authoring.value_list import as_list
+from proofpress.document.nodes import Listing, ProofLink
 from proofpress.project.matrix import spelled
 from proofpress.project.script import Setting
 from proofpress.records.result import Result
@@ -35,11 +36,15 @@ class Variants:
     def title(self) -> Printed:
         return self._proofs[0].title
 
+    @reported
     def link(self, words: str = "") -> str:
-        return self._proofs[0].link(words)
+        link = ProofLink(**self._proofs[0]._place(), of_all_variants=True)
+        return self._draft.add(link, str(words or self.title))
 
+    @reported
     def source(self, open: bool = False) -> str:
-        return self._proofs[0].source(open)
+        place, text = self._proofs[0]._place(), self._results[0].script.text
+        return self._draft.add(Listing(**place, text=text, open=bool(open), of_all_variants=True))
 
     @reported
     def __getitem__(self, label: str) -> Any:

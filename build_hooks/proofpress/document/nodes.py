@@ -59,6 +59,7 @@ class ProofLink(Node):
     """A link to a proof's page."""
 
     proof: str
+    of_all_variants: bool = False  # then `proof` is only one of them
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -93,6 +94,7 @@ class Listing(Block):
     """A proof's script."""
 
     open: bool
+    of_all_variants: bool = False
 
 
 Cell = CitedValue | str

@@ -1,4 +1,4 @@
-"""What a reader can take away: scripts, output, saved files and zips."""
+"""What a reader can take away: sources, output, saved files and zips."""
 
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,38 +9,52 @@ from proofpress.document.document import Document
 from proofpress.document.nodes import Output, Table
 from proofpress.document.pictures import is_svg
 from proofpress.errors import ProofpressError
+from proofpress.project.files import digest_of
 from proofpress.project.project import Project
+from proofpress.project.script import Script
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import Sources
 from proofpress.system import storable
-from proofpress.writers import addresses, svg
-from proofpress.writers.excerpts import MOST_LINES_CITED, MOST_LINES_ON_OWN_PAGE, excerpt
+from proofpress.writers import addresses, anchors, svg
+from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt, most_lines, passage
+from proofpress.writers.families import families
+from proofpress.writers.streams import lines_of
 from proofpress.writers.zips import Zips
 
 # A browser shows these without running anything. Others are published as .txt or .bin.
 _PASSIVE = tuple(".png .jpg .jpeg .gif .webp .csv .tsv .json .txt .log .pdf .bin".split())
+_CODE = tuple(".py .ipynb .sh .js .mjs .cjs .r .jl .rb .c .h .cc .cpp .hpp .go .rs .java".split())
 
 
 class Downloads:
     """The path of each download in the site, and the files to write there."""
 
     def __init__(self, project: Project, results: Results, sources: Mapping[str, Sources]) -> None:
+        self.families = families(results.values())
         self._results = results
         self._zips = Zips(project, results, sources)
         self._saved = {name: _saved_files(result) for name, result in results.items()}
+        self._own = {name: self._own_files(result.script) for name, result in results.items()}
 
-    def script(self, result: Result) -> str:
-        return addresses.proof_file(result.script.name, result.script.file_name)
+    def script(self, result: Result) -> str | None:
+        """None for a command, which is more than any one file."""
+        script = result.script
+        is_command = script.entry and not script.entry.script
+        return None if is_command else self.source_file(result, script.shown)
 
-    def output(self, result: Result) -> str:
-        return addresses.proof_file(result.script.name, "output.txt")
+    def source_file(self, result: Result, shown: str) -> str | None:
+        """`shown` is the path of one of its script's parts."""
+        return self._own[result.script.name].get(shown, (None,))[0]
+
+    def output(self, result: Result, stream: str = "output") -> str:
+        return _within(result.script, f"{stream}.txt")
 
     def saved_file(self, result: Result, name: str) -> str:
         return self._saved[result.script.name][name][0]
 
     def proof_zip(self, result: Result) -> str | None:
-        """None for a script that runs by itself."""
-        name = result.script.name
+        """One for all the variants of a matrix. None for a script that runs by itself."""
+        name = result.script.family
         path = addresses.proof_file(name, f"{posixpath.basename(name)}.zip")
         return path if self._zips.is_needed(result) else None
 
@@ -52,14 +66,18 @@ class Downloads:
 
     def of_proofs(self) -> Iterator[tuple[str, bytes]]:
         """The files that the proofs' own pages link to, each with its path."""
-        for name, result in self._results.items():
-            yield self.script(result), result.script.content
-            yield from self._saved[name].values()
-            if path := self.proof_zip(result):
-                yield path, self._zips.pack([name])
-            lines = result.record.run.lines if result.record else ()
-            if not excerpt(lines, MOST_LINES_ON_OWN_PAGE).is_whole:
-                yield self._whole_output(name)
+        for family in self.families.values():
+            names = [result.script.name for result in family.results]
+            yield from {path: it for n in names for path, it in self._own[n].values()}.items()
+            if path := self.proof_zip(family.results[0]):
+                yield path, self._zips.pack(names)
+            for result in family.results:
+                yield from self._saved[result.script.name].values()
+                for stream in ("output", "stderr") if result.record else ():
+                    assert result.record
+                    lines = lines_of(result.record.run, stream)
+                    if not passage(lines, most_lines(len(names))).is_whole:
+                        yield self._whole(result, stream)
 
     def of_pages(self, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
         """The further files that these pages link to."""
@@ -69,17 +87,39 @@ class Downloads:
             for node in document.nodes:
                 match node:
                     case Table(rows_left_out=count) if count:
-                        yield self._whole_output(node.proof)
+                        yield self._whole(self._results[node.proof])
                     case Output(lines=lines) if not excerpt(lines, MOST_LINES_CITED).is_whole:
-                        yield self._whole_output(node.proof)
+                        yield self._whole(self._results[node.proof])
 
-    def _whole_output(self, proof: str) -> tuple[str, bytes]:
-        result = self._results[proof]
+    def _whole(self, result: Result, stream: str = "output") -> tuple[str, bytes]:
         assert result.record
-        text = result.record.run.text
+        text = "".join(f"{line}\n" for line in lines_of(result.record.run, stream))
         # The mark tells a browser the encoding where the server does not.
         encoding = "utf-8" if text.isascii() else "utf-8-sig"
-        return self.output(result), text.encode(encoding, "replace")
+        return self.output(result, stream), text.encode(encoding, "replace")
+
+    def _own_files(self, script: Script) -> dict[str, tuple[str, bytes]]:
+        """By the path that readers see: each source's path in the site, and its content."""
+        entry, files = script.entry, script.own_files
+        shown = list(dict.fromkeys(filter(None, [entry.script, *entry.source]))) if entry else []
+        usual = self.families[script.family].script
+        found = {}
+        for path, content in zip(shown or [script.shown], files.values(), strict=False):
+            name = posixpath.basename(path)
+            is_main = not found and script.content == usual.content
+            if entry and not (is_main and name.lower().endswith(_CODE) and name[0] != "."):
+                name = _harmless(
+                    f"source/{digest_of(content)[:8]}/{_visible(name)}", content, _CODE
+                )
+            elif not is_main:
+                name = f"source/{digest_of(content)[:8]}/{name}"
+            found[path] = addresses.proof_file(script.family, name), content
+        return found
+
+
+def _within(script: Script, name: str) -> str:
+    folder = f"variants/{anchors.variant(script)}/" if script.variant else ""
+    return addresses.proof_file(script.family, folder + name)
 
 
 def _saved_files(result: Result) -> dict[str, tuple[str, bytes]]:
@@ -88,16 +128,24 @@ def _saved_files(result: Result) -> dict[str, tuple[str, bytes]]:
         return {}
     files = dict(result.record.files)
     files |= {alias: files[name] for alias, name in result.record.aliases.items()}
-    return {name: _published(result.script.name, name, content) for name, content in files.items()}
+    return {name: _published(result.script, name, content) for name, content in files.items()}
 
 
-def _published(proof: str, name: str, content: bytes) -> tuple[str, bytes]:
-    parts = PurePosixPath(name.replace("\\", "_")).parts
-    visible = (f"dot{part}" if part.startswith(".") else part for part in parts)
-    path = addresses.proof_file(proof, "/".join(["files", *map(storable, visible)]))
+def _published(script: Script, name: str, content: bytes) -> tuple[str, bytes]:
+    path = _within(script, f"files/{_visible(name)}")
     if is_svg(name):
         with suppress(ProofpressError):
             return path, svg.inert(content)
-    if not name.lower().endswith(_PASSIVE):
-        path += ".bin" if b"\0" in content[:1000] else ".txt"
-    return path, content
+    return _harmless(path, content, ()), content
+
+
+def _visible(name: str) -> str:
+    """Hosts do not serve what starts with a dot."""
+    parts = PurePosixPath(name.replace("\\", "_")).parts
+    return "/".join(storable(f"dot{part}" if part.startswith(".") else part) for part in parts)
+
+
+def _harmless(path: str, content: bytes, also_passive: tuple[str, ...]) -> str:
+    if path.lower().endswith(_PASSIVE + also_passive):
+        return path
+    return path + (".bin" if b"\0" in content[:1000] else ".txt")

@@ -6,7 +6,9 @@ from proofpress.document import nodes
 from proofpress.document.document import Document
 from proofpress.document.placeholders import PLACEHOLDER, Placeholders, restore_literals
 from proofpress.document.words import words
-from proofpress.records.result import Result
+from proofpress.writers.families import Family
+from proofpress.writers.invocations import invocation
+from proofpress.writers.naming import variant_label
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|#$~^{}]")
 
@@ -21,15 +23,23 @@ def page(document: Document, placeholders: Placeholders) -> str:
     return restore_literals(PLACEHOLDER.sub(written, document.markdown), _escaped)
 
 
-def proof(result: Result, language: str) -> str:
-    t = words(language)
-    parts = [f"# {_escaped(result.script.title)}", f"## {t['source']}", _code(result.script.text)]
-    if result.record:
-        parts += [
-            f"## {t['output']}",
-            _code(result.record.run.text),
-            _escaped(result.record.versions),
-        ]
+def proof(family: Family, language: str) -> str:
+    t, script = words(language), family.script
+    parts = [f"# {_escaped(script.title)}"]
+    if script.entry and not script.variant:
+        parts += [f"## {t['command']}", _code(invocation(family.results[0]).typed)]
+    parts += [f"## {t['source']}"] if script.own_files else []
+    for part in family.first_lines if script.own_files else ():
+        names = [part.path, *([t["cell"].format(part.cell)] if part.cell else [])]
+        parts += [_escaped(t["wait_comma"].join(names))] if script.entry else []
+        parts.append(_code(part.text))
+    for result in family.results:
+        if result.script.variant:
+            label = _escaped(variant_label(result.script)).replace("\n", " ")
+            parts += [f"## {label}", _code(invocation(result).typed)]
+        if record := result.record:
+            parts += [] if script.variant else [f"## {t['output']}"]
+            parts += [_code(record.run.text), _escaped(record.versions)]
     return "\n\n".join(parts) + "\n"
 
 

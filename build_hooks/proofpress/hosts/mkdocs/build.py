@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ from proofpress.writers.downloads import Downloads
 from proofpress.writers.html import article, proof_pages, whole_page
 from proofpress.writers.html.page import Page, Website
 from proofpress.writers.html.renderer import Renderer, assets
+from proofpress.writers.landings import Landings
 
 
 class Build:
@@ -45,7 +47,13 @@ class Build:
         self._quoted: list[tuple[Any, str]] = []  # posts that a page quotes, with their Markdown
         self._slugs: BlogSlugs
         self.files = SiteFiles(self._config)
-        self.proof_html: dict[str, tuple[str, str]] = {}  # titles and contents, for an export
+        self._landings = Landings()  # of all languages so far
+        self._exported: dict[str, tuple[str, Callable[[], str]]] = {}
+
+    @property
+    def proof_html(self) -> dict[str, tuple[str, str]]:
+        """Titles and contents, for an export. Pages of every language link to these."""
+        return {path: (title, write()) for path, (title, write) in self._exported.items()}
 
     def add_assets(self) -> None:
         """For every page of the site. Otherwise only the pages that need them get them."""
@@ -67,6 +75,7 @@ class Build:
         self.reader.measure()
         project, settled = self.reader.runner.project, self.reader.edition.results
         self._downloads = Downloads(project, settled, gather_sources(project, settled))
+        self._families = self._downloads.families
 
     def add_pages(self, files: Any) -> None:
         edition, folder = self.reader.edition, internals.translation(self._config)[1]
@@ -76,10 +85,10 @@ class Build:
         )
         if addresses.built_page() in self.files.theirs:
             addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
-        self._site = Website(edition, self._downloads, self._renderer, addresses)
+        self._site = Website(edition, self._downloads, self._renderer, addresses, self._landings)
         self._pages, self._titles, self._citing = {}, {}, []
         if edition.results:
-            self._proof_pages = generated.add_pages(files, self._config, edition.results, addresses)
+            self._proof_pages = generated.add_pages(files, self._config, self._families, addresses)
             neighbours.hide_from_git_plugins(self._config, self._proof_pages)
         for file in files.documentation_pages():
             file.is_modified = lambda: True  # `--dirty` would keep a page's old numbers
@@ -129,12 +138,12 @@ class Build:
         if path not in self._proof_pages:
             page.content = article.finished(ours, page.content)
             return
-        if result := ours.results.get(self._proof_pages[path]):
-            page.content = proof_pages.proof(ours, result, self._titles)
-        else:
-            page.content = proof_pages.index(ours)
+        write = partial(proof_pages.index, ours)
+        if family := self._families.get(self._proof_pages[path]):
+            write = partial(proof_pages.proof, ours, family, self._titles)
+        page.content = write()
         if not self._site.addresses.language_folder:
-            self.proof_html[path] = self._titles[ours.document], page.content
+            self._exported[path] = self._titles[ours.document], write
 
     def publish(self, page: Any, html: str) -> str:
         """A whole page, with the nodes that plugins copied to it, and the assets that it needs."""
@@ -162,9 +171,8 @@ class Build:
     def all_pages_written(self) -> None:
         """The start of `on_post_build`, in which other plugins gather the pages once more."""
         steps.stop_at(self._unfilled)
-        results, addresses = self.reader.edition.results, self._site.addresses
         if self._citing and neighbours.prepare_print_page(
-            self._config, self._citing, addresses, results
+            self._config, self._citing, self._site.addresses, self._families
         ):
             self.add_assets()
         self._write_downloads()
@@ -185,13 +193,13 @@ class Build:
         files.write(self._downloads.of_pages(self._titles))
         files.write(it for it in self._slugs.redirects() if it[0] not in files.theirs)
         if neighbours.links_to_markdown(self._config):
-            for name, result in self.reader.edition.results.items():
+            for name, family in self._families.items():
                 twin = self._site.addresses.built_page(name).removesuffix(".html") + ".md"
-                files.write([(twin, markdown.proof(result, self.reader.language).encode())])
+                files.write([(twin, markdown.proof(family, self.reader.language).encode())])
 
     def _name_proof_page(self, page: Any) -> None:
-        result = self.reader.edition.results.get(self._proof_pages[page.file.src_uri])
-        title = result.script.title if result else words(self.reader.language)["proofs"]
+        family = self._families.get(self._proof_pages[page.file.src_uri])
+        title = family.script.title if family else words(self.reader.language)["proofs"]
         titles.set_title(page, escape(title))
         if self._config.theme.name == "material":
             page.meta["template"] = generated.TEMPLATE

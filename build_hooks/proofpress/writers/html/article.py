@@ -15,6 +15,7 @@ from proofpress.document.placeholders import (
     has_placeholders,
     restore_literals,
 )
+from proofpress.writers.families import families
 from proofpress.writers.html.figures import draw_charts
 from proofpress.writers.html.nodes import node_html
 from proofpress.writers.html.page import Page
@@ -49,7 +50,8 @@ def finished(page: Page, content: str) -> str:
     if not document.has_evidence:
         return content
     quotes = list({(quote.text, quote.source): quote for quote in document.quotes}.values())
-    ending = page.render("ending", document=document, quotes=quotes)
+    cited = families(page.results[name] for name in document.proofs).values()
+    ending = page.render("ending", document=document, families=cited, quotes=quotes)
     return page.with_drawings(content) + ending
 
 

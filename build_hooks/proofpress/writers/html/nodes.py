@@ -6,9 +6,11 @@ from markupsafe import Markup
 
 from proofpress.document import nodes
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
-from proofpress.writers.html import figures, inline
+from proofpress.writers.families import Family
+from proofpress.writers.html import figures, inline, listings
 from proofpress.writers.html.page import Page
 from proofpress.writers.html.widths import characters_across
+from proofpress.writers.invocations import invocation
 
 
 def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) -> str:
@@ -24,9 +26,8 @@ def node_html(page: Page, node: nodes.Node, enclosed: Markup, may_link: bool) ->
                 "blank", state=node.state.value, proof=node.proof, href=href, words=enclosed
             )
         case nodes.ProofLink():
-            return page.render(
-                "link", href=page.link(node.proof) if may_link else "", words=enclosed
-            )
+            proof = page.results[node.proof].script.family if node.of_all_variants else node.proof
+            return page.render("link", href=page.link(proof) if may_link else "", words=enclosed)
         case nodes.FigureReference():
             href = escape(page.anchor(node, f"figure-{node.number}"))
             link = f'<a class="proof-ref" href="{href}">{node.text}</a>'
@@ -46,7 +47,9 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
                 "output", result=result, excerpt=excerpt(node.lines, MOST_LINES_CITED)
             )
         case nodes.Listing():
-            return page.render("source", result=result, open=node.open)
+            files = listings.source_files(Family(result.script.family, (result,)))
+            command = invocation(result).typed
+            return page.render("source", result=result, listing=node, files=files, command=command)
         case nodes.Table():
             rows = [[inline.cell(page, cell) for cell in row] for row in node.rows]
             characters = characters_across(zip(node.titles, *node.rows, strict=True))

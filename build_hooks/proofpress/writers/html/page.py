@@ -14,9 +14,11 @@ from proofpress.document.document import Document, Edition
 from proofpress.document.nodes import Chart, Node
 from proofpress.document.words import words
 from proofpress.records.result import Results
+from proofpress.writers import anchors
 from proofpress.writers.addresses import Addresses, relative
 from proofpress.writers.downloads import Downloads
 from proofpress.writers.html.renderer import Renderer
+from proofpress.writers.landings import Landing, Landings
 
 _DRAWING = re.compile(r"(?<=data-search-exclude>)<svg viewBox=.*?</svg>(?=</div>)", re.DOTALL)
 _SET_ASIDE = re.compile(r"<!--proofpress drawing (?P<number>\d+)-->")
@@ -30,6 +32,7 @@ class Website:
     downloads: Downloads
     renderer: Renderer
     addresses: Addresses
+    landings: Landings = field(default_factory=Landings)  # filled as values are written
 
 
 @dataclass(eq=False)
@@ -56,8 +59,17 @@ class Page:
         return self.site.downloads
 
     def link(self, proof: str = "") -> str:
-        """To a proof's page, or to the list of proofs."""
+        """To a proof's page, to a variant on its matrix's page, or to the list of proofs."""
+        script = self.results[proof].script if proof in self.results else None
+        if script and script.variant:
+            return f"{self.link(script.family)}#{anchors.variant(script)}"
         return relative(self.document.url, self.site.addresses.page(proof))
+
+    def link_to_line(self, landing: Landing) -> str:
+        """The proof's page is written later, and is sure to have this line."""
+        family = self.downloads.families[landing.result.script.family]
+        self.site.landings.add(landing)
+        return f"{self.link(family.name)}#{landing.anchor(family)}"
 
     def href(self, path: str) -> str:
         """To a file of the site."""

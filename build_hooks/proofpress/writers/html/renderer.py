@@ -5,9 +5,11 @@ from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 
+from proofpress.project.files import digest_of
 from proofpress.records.memo import Memo
 from proofpress.writers.addresses import SCRIPT, STYLES
 from proofpress.writers.html.highlighting import highlighted
+from proofpress.writers.naming import dates_of, own_title, variant_label
 
 _HERE = Path(__file__).parent
 
@@ -26,7 +28,10 @@ class Renderer:
             auto_reload=False,
             bytecode_cache=compiled,
         )
-        self._environment.filters["highlighted"] = lambda source: memo.call(highlighted, source)
+        self._environment.filters["highlighted"] = self._highlighted
+        self._environment.globals.update(
+            dates_of=dates_of, own_title=own_title, variant_label=variant_label
+        )
 
     def render(self, template: str, context: dict[str, Any]) -> str:
         return self._environment.get_template(f"{template}.html").render(context).strip()
@@ -36,6 +41,10 @@ class Renderer:
         for name in self._environment.list_templates():
             self._environment.get_template(name)
         highlighted("pass")
+
+    def _highlighted(self, source: str, name: str) -> list[str]:
+        key = f"highlighted {name} {digest_of(source)}"
+        return self.memo.get(key, lambda: highlighted(source, name))
 
 
 def assets() -> dict[str, bytes]:

@@ -129,7 +129,7 @@
   addEventListener("resize", place);
 
   async function copy(button) {
-    const code = button.closest(".proof-block").querySelector(".proof-listing code");
+    const code = button.closest(".proof-file").querySelector(".proof-listing code");
     const label = (button.dataset.label ??= button.textContent);
     await navigator.clipboard.writeText(code.textContent);
     button.textContent = button.dataset.done;
@@ -178,8 +178,20 @@
     show();
   }
 
+  // Most browsers unfold what a link lands in by themselves, but not after instant navigation.
+  function unfold() {
+    const target = document.getElementById(location.hash.slice(1));
+    const folded = () => target?.closest("details.proof-block:not([open])");
+    if (!folded()) return;
+    while (folded()) folded().open = true;
+    target.scrollIntoView();
+  }
+
+  addEventListener("hashchange", unfold);
+
   function enhance() {
     close();
+    unfold();
     for (const meter of document.querySelectorAll(".proof-chart__meter[hidden]")) {
       enhanceChart(meter.parentElement);
     }

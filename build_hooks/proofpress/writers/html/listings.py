@@ -1,0 +1,89 @@
+"""A proof's source as a page lists it: a box for each file, and a notebook's cells in one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from proofpress.project.script import Part
+from proofpress.records.result import Result
+from proofpress.writers import anchors
+from proofpress.writers.families import Family
+from proofpress.writers.html.page import Page
+from proofpress.writers.landings import Quotes
+from proofpress.writers.naming import variant_label
+
+_MOST_ECHOED, _LONGEST_ECHO = 12, 90
+
+
+class VariantEcho(NamedTuple):
+    """What one variant printed at a line of the source."""
+
+    anchor: str
+    variant_anchor: str
+    label: str
+    printed: str
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """One file of a proof's source, with the page's number for the first line of each part."""
+
+    path: str
+    parts: dict[Part, int]
+    result: Result  # one that has it
+
+
+@dataclass(frozen=True)
+class Echoes:
+    """What is shown below a line of the source when a link lands on it, by the line's number."""
+
+    printed: dict[int, str] = field(default_factory=dict)
+    by_variants: dict[int, list[VariantEcho]] = field(default_factory=dict)
+
+
+def source_files(family: Family) -> list[SourceFile]:
+    """None for a command that names no source."""
+    owners = {part: result for result in reversed(family.results) for part in result.script.parts}
+    parts = (part for part in family.first_lines if owners[part].script.own_files)
+    return [
+        SourceFile(path, {part: family.first_lines[part] for part in its}, result)
+        for (path, result), its in groupby(parts, lambda part: (part.path, owners[part]))
+    ]
+
+
+def echoes(page: Page, family: Family) -> Echoes:
+    found = Echoes()
+    for result in family.results:
+        script, cited = result.script, page.site.landings.within(result, "source")
+        if not script.variant:
+            found.printed.update(_printed(result, cited))
+        elif cited:
+            printed = _printed(result, cited)
+            for line in cited:
+                number = family.line_on_page(script, line)
+                own, label = anchors.source_line(script, number), variant_label(script)
+                echo = VariantEcho(own, anchors.variant(script), label, printed[line])
+                found.by_variants.setdefault(number, []).append(echo)
+    return found
+
+
+def _printed(result: Result, cited: Quotes) -> dict[int, str]:
+    """The start of what each line printed, and then what is cited of the rest."""
+    if result.record is None or (result.earlier and result.earlier.source_is_newer):
+        return {}
+    starts: dict[int, list[str]] = {line: [] for line in cited}
+    for text, printed_by in (*result.record.run.lines, *result.record.run.stderr):
+        if len(start := starts.setdefault(printed_by, [])) <= _MOST_ECHOED:
+            start.append(text)
+    most = 3 if result.script.variant else _MOST_ECHOED
+    return {line: _echo(start, cited.get(line, ()), most) for line, start in starts.items()}
+
+
+def _echo(lines: list[str], quotes: Iterable[str], most: int) -> str:
+    shown = [it if len(it) <= _LONGEST_ECHO else f"{it[:_LONGEST_ECHO]}…" for it in lines[:most]]
+    if shown == lines and lines:
+        return "\n".join(shown)
+    seen = {" ".join(line.split()) for line in shown}
+    rest = [quote for quote in quotes if quote not in seen][:_MOST_ECHOED]
+    return "\n".join([*shown, *["…"] * (len(lines) > most), *rest])
