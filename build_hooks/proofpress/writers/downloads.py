@@ -103,7 +103,7 @@ class Downloads:
         entry, files = script.entry, script.own_files
         shown = list(dict.fromkeys(filter(None, [entry.script, *entry.source]))) if entry else []
         usual = self.families[script.family].script
-        found = {}
+        found: dict[str, tuple[str, bytes]] = {}
         for path, content in zip(shown or [script.shown], files.values(), strict=False):
             name = posixpath.basename(path)
             is_main = not found and script.content == usual.content

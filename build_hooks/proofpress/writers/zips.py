@@ -85,7 +85,7 @@ class Zips:
             for path, content in sources
             if content is not LeftOut.OUTSIDE and not _is_far_and_unread(path, content)
         )
-        climbs = max(PurePosixPath(path).parts.count("..") for path in paths)
+        climbs = max((PurePosixPath(path).parts.count("..") for path in paths), default=0)
         return "/".join(self._project.proofs_dir.parts[-climbs:]) if climbs else ""
 
     def _command(self, result: Result, base: str) -> str:

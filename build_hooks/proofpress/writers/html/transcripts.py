@@ -59,7 +59,8 @@ class Transcript:
 
 
 def transcript(page: Page, result: Result, variants: int) -> Transcript:
-    script, files, pictures = result.script, {}, {}
+    script, pictures = result.script, {}
+    files: dict[str, Text] = {}
     saved = result.record.files if result.record else {}
     for name, content in saved.items():
         shows_any = variants <= FEW_VARIANTS
