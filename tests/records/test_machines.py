@@ -54,7 +54,7 @@ def test_machines_stand_side_by_side(site):
     ):
         assert expected in rows
     assert "<dt>old</dt><dd>8 ms</dd>" in str(site.html().template)
-    assert len(site.html().select("svg .proof-series--other circle")) == 2
+    assert len(site.html().select(".proof-chart__wide .proof-series--other circle")) == 2
 
 
 def test_diff(site):

@@ -137,7 +137,7 @@ def test_a_click_lands_on_the_line_and_the_script_downloads(visit, javascript):
 
 def test_without_javascript_a_chart_is_a_picture_and_a_table(visit):
     page = visit(java_script_enabled=False)
-    expect(page.locator(".proof-chart svg")).to_be_visible()
+    expect(page.locator(".proof-chart svg:visible")).to_be_visible()
     expect(page.get_by_role("slider")).to_have_count(0)
     page.get_by_text("The data").click()
     expect(page.get_by_role("cell", name="1024")).to_be_visible()

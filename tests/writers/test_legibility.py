@@ -41,13 +41,13 @@ def boxes(locator):
 
 
 def test_ticks_are_whole_and_apart_on_a_phone(visit):
-    charts = visit(**PHONE).locator(".proof-chart svg").all()
+    charts = visit(**PHONE).locator(".proof-chart svg:visible").all()
     assert len(charts) == 5
     for chart in charts:
         (frame,) = boxes(chart)
         for tick in boxes(chart.locator("text")):
             assert frame["left"] <= tick["left"] and tick["right"] <= frame["right"], tick["text"]
-        across = boxes(chart.locator("text[text-anchor=middle]"))
+        across = boxes(chart.locator(".proof-chart__tick[text-anchor=middle]"))
         assert len({tick["text"] for tick in across}) == len(across) > 1
         assert all(a["right"] < b["left"] for a, b in pairwise(across))
 

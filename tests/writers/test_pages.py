@@ -299,7 +299,7 @@ def test_figures_are_numbered_in_page_order_and_can_be_referred_to(site):
         str(page.select_one(".proof-ref")) == '<a class="proof-ref" href="#figure-2">Figure 2</a>'
     )
     assert page.select_one("#figure-2 figcaption").text.startswith("Figure 2. Late.")
-    assert len(page.select("#figure-1 polyline")) == 2
+    assert len(page.select("#figure-1 .proof-chart__wide polyline")) == 2
     assert [th.text for th in page.select("#figure-1 th")] == ["n", "A (µs)", "B (µs)"]
     assert site.values() == ["1", "1", "2", "2", "3", "4"]
 

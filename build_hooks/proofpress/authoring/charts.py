@@ -1,139 +1,172 @@
-"""Makes a chart from a printed sweep."""
+"""Makes a chart from rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from proofpress.authoring import tables
-from proofpress.authoring.draft import Draft
-from proofpress.document.nodes import Axis, Chart, Point
+from proofpress.authoring import ranking
+from proofpress.authoring.chart_axes import Reader, Side
+from proofpress.authoring.sheet import Sheet
+from proofpress.document.nodes import Chart, Point
 from proofpress.errors import ProofpressError, suggest
-from proofpress.records.result import Results
-from proofpress.values.data import Datum, Number, written
-from proofpress.values.evidence import on_other_machines
-from proofpress.values.expressions import Citation
-from proofpress.values.json_rows import Entry, Row, rows_of
-from proofpress.values.units import everyday_unit
+from proofpress.values.data import Text
 
 MOST_POINTS = 500
-_LOG_BEYOND = 1000  # the ratio of largest to smallest at which an axis turns logarithmic
-_NO_ENTRY = Entry((), None)
-
-
-@dataclass(frozen=True)
-class Side:
-    """What an author asked one axis to show."""
-
-    keys: Any  # a key, a list of keys, or a dict from keys to names
-    title: str
-    unit: str
+_MOST_NAMED_DOTS = 30
+_KINDS = ("line", "bar", "scatter")
 
 
 @dataclass(frozen=True)
 class Request:
-    """The arguments of `p.chart`."""
+    """The arguments of `chart`."""
 
     x: Side
     y: Side
-    log: str | bool | None
-    group: str
-    machines: bool | list[str]
     alt: str
+    kind: str = "line"
+    log: str | bool | None = None
+    series: Any = ""
+    machines: bool | list[str] | None = None
+    error: Any = None
+    horizontal: bool | None = None
+    digits: Any = None
+    sort: Any = None
 
 
-def chart(draft: Draft, citation: Citation, data: Datum, request: Request) -> Chart:
-    if request.log not in (None, True, False, "", "x", "y", "xy"):
-        raise ProofpressError(f'chart() takes log="x", "y", "xy" or false, not {request.log!r}.')
-    rows = rows_of(data)
-    if len(rows) > MOST_POINTS:
-        raise ProofpressError(
-            f"{citation.label!r} has {len(rows):,} points, and a chart takes {MOST_POINTS}. "
-            "Print fewer, or draw it with matplotlib and use figure()."
-        )
-    (x_key,) = tables.headings([request.x.keys], rows)
-    names = {key: draft.text(name) for key, name in tables.headings(request.y.keys, rows).items()}
-    if request.group:
-        tables.headings(request.group, rows)
+def chart(sheet: Sheet, request: Request) -> Chart:
+    _check(sheet, request)
+    x_key = sheet.key(request.x.keys, "x")
+    names = sheet.headings(request.y.keys, "y")
     if len(names) == 1 and not isinstance(request.y.keys, dict):
         names = dict.fromkeys(names, request.y.title or next(iter(names)))
+    group = "" if request.series in ("", None) else sheet.key(request.series, "series")
+    errors = _error_keys(sheet, request.error, list(names))
+    is_bar = request.kind == "bar"
+    across = Reader(sheet, request.x, [x_key], "x", as_names=is_bar or None)
+    as_names = None if request.kind == "scatter" and not across.as_names else False
+    up = Reader(sheet, request.y, list(names), "y", as_names, request.digits)
+    named_by = _naming_key(sheet, {x_key, group, *names}) if request.kind == "scatter" else None
 
-    points: dict[tuple[str, str, float], Point] = {}
-    overlays, line = _overlays(draft.edition.results, citation, request.machines), draft.line()
-    for machine, its_rows in {"": rows, **overlays}.items():
-        for row, (key, title) in product(its_rows, names.items()):
-            entries = row.get(x_key, _NO_ENTRY), row.get(key, _NO_ENTRY)
-            x, y = (_amount(entry.datum, strictly=not machine) for entry in entries)
-            if x is None or y is None:
-                continue
-            series = _series_name(row, request.group, title, len(names) > 1)
-            if (series, machine, x) in points and not machine:
-                raise ProofpressError(
-                    f"{citation.label!r} has two points at {x_key} = {x:g}. "
-                    "Name the key that tells them apart with series=."
-                )
-            across, up = (
-                written(entry.datum) if machine else tables.cell(citation, entry, line)
-                for entry in entries
-            )
-            points[series, machine, x] = Point(series, machine, x, y, across, up)
-    if not (every := tuple(points.values())):
-        raise ProofpressError(f"no row of {citation.label!r} has a number for both x and y.")
-    y_key = next(iter(names)) if len(names) == 1 else ""
+    points: list[Point] = []
+    for machine, its in {"": sheet, **_overlays(sheet, request)}.items():
+        rows = ranking.ordered(its, None if machine else request.sort)
+        xs = across.read(its, x_key, rows)
+        ys = {key: up.read(its, key, rows, errors.get(key)) for key in names}
+        for row, (key, title) in product(rows, names.items()):
+            if row in xs and row in ys[key]:
+                x, y = xs[row], ys[key][row]
+                series = _series_name(its, row, group, title, len(names) > 1)
+                name = its.text(row, named_by) if named_by is not None and not machine else ""
+                points.append(Point(series, machine, x.at, y.at, x.cell, y.cell, y.error, name))
+    if not any(not point.machine for point in points):
+        raise ProofpressError("no row has a number for both x and y. Check the columns.")
+    if request.kind != "scatter":
+        points = _one_at_each_x(points, x_key)
+    log = False if is_bar and request.log is None else request.log
+    if is_bar and log in (True, "x", "xy"):  # bars have one axis of numbers, however they lie
+        log = "y"
     return Chart(
-        _axis(x_key, request.x, _is_log("x", request.log, [point.x for point in every])),
-        _axis(y_key, request.y, _is_log("y", request.log, [point.y for point in every])),
-        every,
-        request.alt,
+        across.axis(log, [point.x for point in points]),
+        up.axis(log, [point.y for point in points]),
+        tuple(points),
+        request.alt or sheet.draft.words["chart_alt"].format(", ".join(names.values()), x_key),
+        request.kind,
+        request.horizontal,
+        sheet.draft.edition.results[sheet.expression.proofs()[0]].origin or "",
     )
 
 
-def _axis(key: str, side: Side, log: bool) -> Axis:
-    """A key such as `us` is its own unit."""
-    implied = everyday_unit(key) if key not in ("x", "h", "s", "B", "min") else ""
-    title = side.title or ("" if implied else key)
-    return Axis(title, everyday_unit(side.unit) or side.unit or implied, log)
-
-
-def _series_name(row: Row, group: str, title: str, several: bool) -> str:
-    if not group or group not in row:
-        return title
-    return written(row[group].datum) + (f", {title}" if several else "")
-
-
-def _amount(datum: Datum, strictly: bool) -> float | None:
-    if isinstance(datum, Number) and abs(datum.amount) < 1e300:
-        return float(datum.amount)
-    if datum is None or not strictly:
-        return None
-    raise ProofpressError(
-        f"a chart needs numbers, and one point has {written(datum)[:40]!r}. Use table() for text."
-    )
-
-
-def _is_log(axis: str, log: str | bool | None, numbers: list[float]) -> bool:
-    least = min(numbers)
-    if log is None:
-        return least > 0 and max(numbers) / least >= _LOG_BEYOND
-    wanted = log is True or axis in (log or "")
-    if wanted and least <= 0:
+def _check(sheet: Sheet, request: Request) -> None:
+    if request.kind not in _KINDS:
         raise ProofpressError(
-            f"a logarithmic {axis} axis cannot show {least:g}. Take it out of log=."
+            f'chart() takes kind="line", "bar" or "scatter", not {request.kind!r}.'
         )
-    return wanted
+    if request.log not in (None, True, False, "", "x", "y", "xy"):
+        raise ProofpressError(f'chart() takes log="x", "y", "xy" or false, not {request.log!r}.')
+    if request.horizontal not in (None, True, False):
+        raise ProofpressError(f"horizontal= takes true or false, not {request.horizontal!r}.")
+    if request.horizontal and request.kind != "bar":
+        raise ProofpressError('horizontal= is for bars. Add kind="bar", or swap x and y.')
+    if len(sheet) > MOST_POINTS:
+        raise ProofpressError(
+            f"the rows have {len(sheet):,} points, and a chart takes {MOST_POINTS}. Choose fewer "
+            "with where() or group(), or draw them with matplotlib and use figure()."
+        )
 
 
-def _overlays(
-    results: Results, citation: Citation, machines: bool | list[str]
-) -> dict[str, list[Row]]:
-    others = on_other_machines(citation, results) if machines else {}
+def _error_keys(sheet: Sheet, error: Any, ys: Sequence[str]) -> dict[str, str | bool]:
+    """For each y, the column of its error bars, or False for none. The others use their spread."""
+    if error is None or error is True:
+        return {}
+    if error is False:
+        return dict.fromkeys(ys, False)
+    if isinstance(error, dict):
+        given = {sheet.key(y, "error"): key for y, key in error.items()}
+    else:
+        keys = error if isinstance(error, list | tuple) else [error]
+        given = dict(zip(ys, keys, strict=True)) if len(keys) == len(ys) else {}
+    if not given or not set(given) <= set(ys):
+        raise ProofpressError(
+            f"error= needs a column for each y ({', '.join(map(repr, ys))}): "
+            "a list in that order, or a dict from a y to its column."
+        )
+    return {y: sheet.key(key, "error") for y, key in given.items()}
+
+
+def _naming_key(sheet: Sheet, used: set[str]) -> str | None:
+    """The first column, if it gives each of a few dots a name of its own."""
+    key, rows = sheet.keys[0], range(len(sheet))
+    if (key and key in used) or len(sheet) > _MOST_NAMED_DOTS:
+        return None
+    names = {sheet.text(row, key) for row in rows if isinstance(sheet.datum(row, key), Text)}
+    return key if len(names) == len(sheet) else None
+
+
+def _series_name(sheet: Sheet, row: int, group: str, title: str, several: bool) -> str:
+    if not group or sheet.datum(row, group) is None:
+        return title
+    name = sheet.text(row, group)
+    if not isinstance(sheet.datum(row, group), Text):  # a bare 0.1 would not say what it is
+        name = f"{group} = {name}"
+    return name + (f", {title}" if several else "")
+
+
+def _one_at_each_x(points: list[Point], x_key: str) -> list[Point]:
+    kept: dict[tuple[str, str, float], Point] = {}
+    for point in points:
+        place = point.series, point.machine, point.x
+        if place in kept and not point.machine:
+            at = point.x_cell if isinstance(point.x_cell, str) else point.x_cell.text
+            raise ProofpressError(
+                f"the rows have two points at {x_key} = {at}. Name the key that tells them apart "
+                'with series=, take their mean with group(), or use kind="scatter".'
+            )
+        kept[place] = point
+    return list(kept.values())
+
+
+def _overlays(sheet: Sheet, request: Request) -> dict[str, Sheet]:
+    """The same rows on other machines. Unasked, only lines get them."""
+    machines = request.kind == "line" if request.machines is None else request.machines
+    used = [sheet.draft.edition.results[name] for name in sheet.expression.proofs()]
+    names = list(dict.fromkeys(name for result in used for name in result.other_machines))
     if not isinstance(machines, bool):
         wanted = [machines] if isinstance(machines, str) else machines
-        known = [*results[citation.proof].machines, *results[citation.proof].outdated]
+        known = [name for result in used for name in (*result.machines, *result.outdated)]
         for name in wanted:
             if name not in known:
                 raise ProofpressError(
-                    f"{citation.proof!r} has no record from {name!r}. "
+                    f"{used[0].script.family!r} has no record from {name!r}. "
                     + suggest(name, known, "machines")
                 )
-        others = {name: datum for name, datum in others.items() if name in wanted}
-    return {name: rows_of(d) for name, d in others.items() if d and isinstance(d, list | dict)}
+        names = [name for name in names if name in wanted]
+    sheets = {}
+    for name in names if machines else ():
+        if all(name in result.machines for result in used):
+            runs = {result.script.name: result.machines[name].run for result in used}
+            try:
+                sheets[name] = Sheet(sheet.draft, sheet.expression, runs)
+            except ProofpressError:
+                continue  # it printed no such rows
+    return sheets

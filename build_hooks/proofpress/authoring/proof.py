@@ -4,14 +4,14 @@ import posixpath
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from proofpress.authoring import charts, tables
+from proofpress.authoring import row_blocks
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import no_member, reported
 from proofpress.authoring.printed import Printed
 from proofpress.authoring.value import Value, failed
 from proofpress.authoring.value_list import as_list
 from proofpress.document import pictures
-from proofpress.document.nodes import Chart, Figure, Listing, Missing, Output, Picture, ProofLink
+from proofpress.document.nodes import Figure, Listing, Missing, Output, Picture, ProofLink
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
 from proofpress.records.result import Result
@@ -84,14 +84,18 @@ class Proof:
         return self._figure(id or posixpath.splitext(posixpath.basename(name))[0], picture, caption)
 
     @reported
-    def table(self, label: str, columns: Any = None, caption: str = "") -> str | Value:
-        rows = self[label]
-        if not self.measured:
-            return self._missing()
-        if rows._is_blank():
-            return rows
-        table = tables.table(self._draft, self._citation(label), rows._datum(), columns)
-        return self._draft.add(table, str(caption))
+    def table(
+        self,
+        label: str,
+        columns: Any = None,
+        caption: str = "",
+        digits: Any = None,
+        units: Any = None,
+        sort: Any = None,
+        best: Any = None,
+        relative: Any = None,
+    ) -> object:
+        return row_blocks.table(self[label], columns, caption, digits, units, sort, best, relative)
 
     @reported
     def chart(
@@ -108,19 +112,17 @@ class Proof:
         x_unit: str = "",
         y_unit: str = "",
         series: str = "",
-        machines: bool | list[str] = True,
-    ) -> str | Value:
-        rows, text, chart = self[label], self._draft.text, None
-        if self.measured and rows._is_blank():
-            return rows
-        if self.measured:
-            across = charts.Side(x, text(x_label), text(x_unit))
-            up = charts.Side(y, text(y_label), text(y_unit))
-            request = charts.Request(
-                across, up, log, series, machines, text(alt or caption or label)
-            )
-            chart = charts.chart(self._draft, self._citation(label), rows._datum(), request)
-        return self._figure(text(id or label), chart, str(caption))
+        machines: bool | list[str] | None = None,
+        kind: str = "line",
+        error: Any = None,
+        horizontal: bool | None = None,
+        digits: int | None = None,
+        sort: Any = None,
+    ) -> object:
+        looks = log, x_label, y_label, x_unit, y_unit, series, machines, kind, error, horizontal
+        return row_blocks.chart(
+            self[label], x, y, caption, alt, id or label, *looks, digits=digits, sort=sort
+        )
 
     def __getattr__(self, name: str) -> Value:
         if name.startswith(("_", "jinja_")):
@@ -164,13 +166,13 @@ class Proof:
         text = self._draft.words[self._result.state.value]
         return self._draft.add(Missing(**self._place(), text=text))
 
-    def _figure(self, id: str, content: Picture | Chart | None, caption: str) -> str:
+    def _figure(self, id: str, content: Picture | None, caption: str) -> str:
         return self._draft.add(Figure(**self._place(), id=id, content=content), caption)
 
     def _picture(self, wanted: str) -> str:
         """The name of the saved picture that is meant, once it is known to be fit to show."""
         assert self._result.record
-        names = pictures.pictures(self._result)
+        names = [*pictures.pictures(self._result), *pictures.pages(self._result)]
         name = posixpath.normpath(wanted or pictures.only_picture(self._result))
         name = self._result.record.aliases.get(name, name)
         if name not in names:

@@ -1,55 +1,224 @@
-"""Makes a table's node from printed JSON."""
+"""Makes a table's node from rows."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from proofpress.authoring.draft import Draft
-from proofpress.document.nodes import Cell, CitedValue, Table
+from proofpress.authoring import columns, ranking
+from proofpress.authoring.columns import Entry, Form
+from proofpress.authoring.sheet import BENCHMARK_TIMES, Sheet
+from proofpress.document.nodes import Cell, Table
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values.data import Datum, Number, written
-from proofpress.values.expressions import Citation
-from proofpress.values.json_rows import Entry, Row, rows_of
+from proofpress.values import arithmetic
+from proofpress.values.data import NotFinite, Number
+from proofpress.values.expressions import Adjusted, Calculation
+from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100
 
 
-def table(draft: Draft, citation: Citation, data: Datum, columns: Any) -> Table:
-    rows, line = rows_of(data), draft.line()
-    titles = {key: draft.text(title) for key, title in headings(columns, rows).items()}
-    shown = rows[:MOST_ROWS]
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `table`."""
+
+    columns: Any = None
+    digits: Any = None
+    units: Any = None
+    sort: Any = None
+    best: Any = None
+    relative: Any = None
+
+
+@dataclass(frozen=True)
+class _Column:
+    title: str
+    numeric: bool
+    cells: list[Cell]
+    key: str | None = None  # none for ratios
+
+
+def table(sheet: Sheet, request: Request) -> Table:
+    titles = _titles(sheet, request.columns)
+    shown = ranking.ordered(sheet, request.sort)[:MOST_ROWS]
+    digits = {k: columns.checked_digits(n) for k, n in _by_column(sheet, request.digits, "digits")}
+    general = (
+        0 if isinstance(request.digits, dict | None) else columns.checked_digits(request.digits)
+    )
+    units = _units(sheet, request.units)
+    made = []
+    for key, title in titles.items():
+        entries, unit = _with_unit(sheet, key, shown, units)
+        form = Form(unit, digits.get(key, general), key in digits, columns.is_raw(sheet, key))
+        if key == "mean" and "stdev" in titles:
+            form = replace(form, with_spread=False)
+        numbers = columns.written_cells(entries, form, sheet.line)
+        words = [r for r in shown if not isinstance(sheet.datum(r, key), Number | NotFinite | None)]
+        cells = [numbers[row] if row in numbers else sheet.text(row, key) for row in shown]
+        made.append(_Column(title, len(numbers) >= len(words), cells, key))
+    bases = _for_measure(sheet, request, titles, "relative")
+    for key, name in bases.items():
+        made.append(_ratios(sheet, key, name, shown, general, titles, len(bases) > 1))
+    best, note = _best(sheet, _for_measure(sheet, request, titles, "best"), made, shown)
     return Table(
-        line=line,
-        proof=citation.proof,
-        titles=tuple(titles.values()),
-        numeric=tuple(
-            all(isinstance(row[key].datum, Number | None) for row in shown if key in row)
-            for key in titles
-        ),
-        rows=tuple(
-            tuple(cell(citation, row[key], line) if key in row else "" for key in titles)
-            for row in shown
-        ),
-        rows_left_out=len(rows) - len(shown),
+        line=sheet.line,
+        proof=sheet.expression.proofs()[0],
+        expression=sheet.expression,
+        titles=tuple(column.title for column in made),
+        numeric=tuple(column.numeric for column in made),
+        rows=tuple(zip(*(column.cells for column in made), strict=True)),
+        rows_left_out=len(sheet) - len(shown),
+        best=best,
+        note=note,
     )
 
 
-def headings(wanted: Any, rows: list[Row]) -> dict[str, str]:
-    """Keys with their headings, from a key, a list of keys, or a dict of both."""
-    keys = list(dict.fromkeys(key for row in rows for key in row))
-    chosen = keys if wanted is None else [wanted] if isinstance(wanted, str | int) else wanted
-    titles = {}
-    for key in chosen:
-        name = key if isinstance(key, str) else str(key)
-        if name not in keys:
-            raise ProofpressError(f"the rows have no {key!r}. {suggest(name, keys, 'keys')}")
-        titles[name] = chosen[key] if isinstance(chosen, dict) else name
-    return titles
+def _titles(sheet: Sheet, wanted: Any) -> dict[str, str]:
+    if wanted is not None:
+        return sheet.headings(wanted, "columns")
+    keys, first = sheet.keys, range(len(sheet))[:MOST_ROWS]
+    if sheet.is_of_benchmarks:  # no tool gives every time
+        keys = [key for key in keys if key not in BENCHMARK_TIMES or sheet.numbers(key, first)]
+    if {"mean", "stdev"} <= set(keys):
+        means = sheet.numbers("mean", first)
+        deviations = sheet.numbers("stdev", first)
+        if deviations and all(row in means and means[row].spread for row in deviations):
+            keys = [key for key in keys if key != "stdev"]  # it stands after the mean's ±
+    return {key: key for key in keys}
 
 
-def cell(citation: Citation, entry: Entry, line: int | None) -> Cell:
-    """A number is a linked value, and all else is text."""
-    text = "" if entry.datum is None else written(entry.datum)
-    if not isinstance(entry.datum, Number):
-        return text
-    expression = replace(citation, path=(*citation.path, *entry.path))
-    return CitedValue(line=line, text=text, expression=expression, datum=entry.datum)
+def _by_column(sheet: Sheet, given: Any, argument: str) -> list[tuple[str, Any]]:
+    pairs = given.items() if isinstance(given, dict) else ()
+    return [(sheet.key(key, argument), it) for key, it in pairs]
+
+
+def _units(sheet: Sheet, given: Any) -> dict[str, str]:
+    if isinstance(given, dict | None):
+        return {key: sheet.draft.text(unit) for key, unit in _by_column(sheet, given, "units")}
+    if not (isinstance(given, str) and sheet.is_of_benchmarks):
+        raise ProofpressError(
+            f'units= takes a dict from columns to units, as in {{"mean": "µs"}}, not {given!r}.'
+        )
+    return {key: given for key in BENCHMARK_TIMES if sheet.numbers(key)}
+
+
+def _with_unit(
+    sheet: Sheet, key: str, shown: Sequence[int], units: dict[str, str]
+) -> tuple[dict[int, Entry], Unit | None]:
+    """A column's numbers, and the one unit to write them in."""
+    entries = columns.entries_of(sheet, key, shown)
+    numbers = [entry.number for entry in entries.values()]
+    if columns.is_raw(sheet, key) and key not in units and numbers:
+        # A benchmark's times are read across as well as down.
+        if asked := [units[other] for other in BENCHMARK_TIMES if other in units]:
+            return entries, columns.asked_unit(numbers, asked[0].rpartition(" to ")[2], key)
+        means = list(sheet.numbers("mean", shown).values())
+        if columns.shared_unit([*means, *numbers], raw=True):
+            return entries, columns.shared_unit(means, raw=True)
+    if key not in units:
+        return entries, columns.shared_unit(numbers, columns.is_raw(sheet, key))
+    if not numbers:
+        sheet.comparable(key, "units")  # refuses a column that has no number anywhere
+        return entries, None
+    source, _, wanted = units[key].rpartition(" to ")
+    if not any(number.unit for number in numbers) and (source or wanted != "%"):
+        source = source or everyday_unit(key.rpartition("_")[2])
+        if not source:
+            raise ProofpressError(
+                f"{key!r} has no unit, so it cannot be converted to {wanted!r}. Name the one that "
+                f'it is in too, as in units={{"{key}": "s to ms"}}, or write it in the heading.'
+            )
+        entries = {row: _given(entry, source) for row, entry in entries.items()}
+    return entries, columns.asked_unit([entry.number for entry in entries.values()], wanted, key)
+
+
+def _given(entry: Entry, unit: str) -> Entry:
+    number = replace(entry.number, unit=Unit.parse(unit))
+    return Entry(Adjusted(entry.expression, "unit", unit), number)
+
+
+def _for_measure(
+    sheet: Sheet, request: Request, titles: dict[str, str], argument: str
+) -> dict[str, Any]:
+    """`best` or `relative` by column. Given for none, it is for the one that the table is about."""
+    given = getattr(request, argument)
+    if isinstance(given, dict | None):
+        return dict(_by_column(sheet, given, argument))
+    numeric = sheet.numeric_keys()
+    measures = [key for key in titles if key in numeric and key != sheet.keys[0]]
+    for candidates in (
+        [key for key, _ in _by_column(sheet, request.best, "best")],
+        [key for key, _ in ranking.sort_keys(sheet, request.sort) if key in measures][:1],
+        [key for key in measures if key == "mean"],
+        measures if len(measures) == 1 else [],
+    ):
+        if candidates:
+            return {candidates[0]: given}
+    example = {(measures or numeric or ["mean"])[-1]: given}
+    raise ProofpressError(
+        f"{argument}= must say which column it is for, as in {argument}={example!r}. "
+        + suggest("", numeric, "columns of numbers")
+    )
+
+
+def _row_named(sheet: Sheet, name: Any, titles: dict[str, str]) -> int:
+    """By the rows' first column, or else by the table's."""
+    wanted, typed = sheet.draft.text(name), None
+    if type(name) in (int, float):
+        typed = arithmetic.as_number(arithmetic.constant(name)).amount
+    keys = list(dict.fromkeys([sheet.keys[0], *list(titles)[:1]]))
+    for key in keys:
+        rows = [row for row in range(len(sheet)) if sheet.text(row, key) == wanted]
+        rows = rows or [row for row, it in sheet.numbers(key).items() if it.amount == typed]
+        if len(rows) > 1:
+            raise ProofpressError(
+                f"relative= needs one row, and {len(rows)} have {wanted!r} in {key!r}. "
+                "Make them one with group(), or choose with where()."
+            )
+        if rows:
+            return rows[0]
+    names = [sheet.text(row, keys[-1]) for row in range(len(sheet))[:1000]]
+    raise ProofpressError(f"no row is named {wanted!r}. {suggest(wanted, names, 'rows')}")
+
+
+def _ratios(
+    sheet: Sheet,
+    key: str,
+    name: Any,
+    shown: Sequence[int],
+    digits: int,
+    titles: dict[str, str],
+    several: bool,
+) -> _Column:
+    numbers, base = sheet.comparable(key, "relative"), _row_named(sheet, name, titles)
+    name = sheet.draft.text(name)
+    if base not in numbers or not numbers[base].amount:
+        raise ProofpressError(
+            f"relative= cannot divide by {sheet.text(base, key)!r}, the {key!r} of {name!r}. "
+            "Name another row."
+        )
+    ratios = {}
+    for row in (row for row in shown if row in numbers):
+        expression = Calculation("/", sheet.rows[row][key], sheet.rows[base][key])
+        ratios[row] = Entry(expression, Number(numbers[row].amount / numbers[base].amount))
+    cells = columns.written_cells(
+        ratios, Form(digits=digits, named=True, raw=True, suffix="×"), sheet.line
+    )
+    title = sheet.draft.words["relative"].format(name)
+    if several or len(set(sheet.numeric_keys()).intersection(list(titles)[1:])) > 1:
+        title = sheet.draft.words["relative_column"].format(titles.get(key, key), name)
+    return _Column(title, True, [cells.get(row, "") for row in shown])
+
+
+def _best(
+    sheet: Sheet, wanted: dict[str, Any], made: list[_Column], shown: Sequence[int]
+) -> tuple[frozenset[tuple[int, int]], str]:
+    keys = [column.key for column in made]
+    marked: set[tuple[int, int]] = set()
+    notes = set()
+    for key, end in wanted.items():
+        if key not in keys:
+            raise ProofpressError(f"best= marks {key!r}, which columns= leaves out. Add it there.")
+        rows, is_shared = ranking.best_rows(sheet, key, end, shown)
+        marked |= {(place, keys.index(key)) for place, row in enumerate(shown) if row in rows}
+        notes |= {"best_shared"} if is_shared else set() if rows else {"best_left_out"}
+    return frozenset(marked), " ".join(sheet.draft.words[note] for note in sorted(notes))

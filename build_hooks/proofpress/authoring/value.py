@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from proofpress.authoring import inline, value_list
+from proofpress.authoring import inline, row_blocks, value_list
 from proofpress.authoring.bound import Bound, beside_constants
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import no_member, reported
@@ -67,6 +67,8 @@ class Value(Bound):
     __lt__, __le__ = _operator(Comparison, "<"), _operator(Comparison, "≤")
     __gt__, __ge__ = _operator(Comparison, ">"), _operator(Comparison, "≥")
     __eq__, __ne__ = _operator(Comparison, "="), _operator(Comparison, "≠")
+
+    table, chart = row_blocks.table, row_blocks.chart
 
     @reported
     def to(self, unit: str) -> "Value":

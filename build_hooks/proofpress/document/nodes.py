@@ -108,6 +108,7 @@ class Table(Block):
     numeric: tuple[bool, ...]  # for each column
     rows: tuple[tuple[Cell, ...], ...]
     rows_left_out: int
+    expression: Expression | None = None  # of all its rows, which may come from several proofs
     best: frozenset[tuple[int, int]] = frozenset()  # the cells in bold, by row and column
     note: str = ""  # what a reader must be told about those, in the page's language
 
@@ -117,7 +118,7 @@ class Table(Block):
 
 @dataclass(frozen=True)
 class Picture:
-    """A picture that a proof saved."""
+    """A picture that a proof saved, or an HTML page that draws one."""
 
     name: str
     alt: str
@@ -162,6 +163,7 @@ class Chart:
     alt: str
     kind: str = "line"  # or "bar" or "scatter"
     horizontal: bool | None = None  # of bars; None leaves it to the room that their names need
+    origin: str = ""  # the machine whose record the page shows, if it is not this one
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -20,14 +20,24 @@ def pictures(result: Result) -> list[str]:
     return [name for name in files if is_picture(name)]
 
 
+def pages(result: Result) -> list[str]:
+    """Saved HTML, such as Plotly's. It is shown only where a page asks for it."""
+    return [name for name in (result.record.files if result.record else {}) if is_page(name)]
+
+
 def only_picture(result: Result) -> str:
     """The one that a page need not name, or nothing. A figure's earlier states do not count."""
     names = [name for name in pictures(result) if not _EARLIER_STATE.fullmatch(name)]
+    names = names or pages(result)
     return names[0] if len(names) == 1 else ""
 
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith(PICTURES)
+
+
+def is_page(name: str) -> bool:
+    return name.lower().endswith((".html", ".htm"))
 
 
 def is_svg(name: str) -> bool:
@@ -38,6 +48,8 @@ def fault(name: str, content: bytes, memo: Memo) -> str:
     """Why a browser could not show the picture, with the fix; or nothing."""
     if not content:
         return "it is empty. Close the file, or save the figure, before the script ends."
+    if is_page(name):
+        return "" if b"<" in content else "it holds no HTML. Mend the code that saves it."
     return memo.call(_svg_fault if is_svg(name) else _raster_fault, content)
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from proofpress.document.document import Document
-from proofpress.document.nodes import Output, Table
-from proofpress.document.pictures import is_svg
+from proofpress.document.nodes import Figure, Output, Picture, Table
+from proofpress.document.pictures import is_page, is_svg
 from proofpress.errors import ProofpressError
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
@@ -15,7 +15,7 @@ from proofpress.project.script import Script
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import Sources
 from proofpress.system import storable
-from proofpress.writers import addresses, anchors, svg
+from proofpress.writers import addresses, anchors, frames, svg
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt, most_lines, passage
 from proofpress.writers.families import families
 from proofpress.writers.streams import lines_of
@@ -51,6 +51,10 @@ class Downloads:
 
     def saved_file(self, result: Result, name: str) -> str:
         return self._saved[result.script.name][name][0]
+
+    def frame(self, result: Result, name: str) -> str:
+        """The page that shows a saved HTML file in a sandbox."""
+        return f"{self.saved_file(result, name)}.frame.html"
 
     def proof_zip(self, result: Result) -> str | None:
         """One for all the variants of a matrix. None for a script that runs by itself."""
@@ -88,6 +92,10 @@ class Downloads:
                 match node:
                     case Table(rows_left_out=count) if count:
                         yield self._whole(self._results[node.proof])
+                    case Figure(content=Picture(name=name)) if is_page(name):
+                        result = self._results[node.proof]
+                        content = self._saved[node.proof][name][1]
+                        yield self.frame(result, name), frames.framed(content, name)
                     case Output(lines=lines) if not excerpt(lines, MOST_LINES_CITED).is_whole:
                         yield self._whole(self._results[node.proof])
 

@@ -16,7 +16,7 @@ from proofpress.document.placeholders import (
     restore_literals,
 )
 from proofpress.writers.families import families
-from proofpress.writers.html.figures import draw_charts
+from proofpress.writers.html.charts import draw_charts
 from proofpress.writers.html.nodes import node_html
 from proofpress.writers.html.page import Page
 

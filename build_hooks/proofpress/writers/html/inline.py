@@ -1,5 +1,6 @@
 """Values and claims as they stand in a sentence, with the cards that hold their evidence."""
 
+from dataclasses import dataclass
 from html import escape
 
 from markupsafe import Markup
@@ -16,8 +17,30 @@ from proofpress.writers.landings import LONGEST_QUOTE
 _LONGEST_VALUE = 2000
 
 
+@dataclass(frozen=True)
+class Link:
+    """From a value, or from a chart's mark, to its evidence."""
+
+    classes: str
+    href: str = ""
+    card: int = 0
+
+    def around(self, content: str) -> str:
+        if not self.href:
+            return f'<span class="{self.classes}">{content}</span>'
+        attributes = f'class="{self.classes}" href="{escape(self.href)}" data-card="{self.card}"'
+        return f"<a {attributes}>{content}</a>"
+
+
 def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
-    expression, text = node.expression, cut(node.text, _LONGEST_VALUE)
+    text = cut(node.text, _LONGEST_VALUE)
+    content = f"<code>{escape(text)}</code>" if node.as_code else escape(text)
+    return link(page, node, text, may_link=may_link).around(content)
+
+
+def link(page: Page, node: CitedValue, text: str, about: str = "", may_link: bool = True) -> Link:
+    """Its card is headed by `text`, and `about` says which mark of a chart it is."""
+    expression = node.expression
     sources = sources_of(page, expression)
     spread = evidence.spread(expression, node.datum, page.results)
     classes = "proof-value" if sources.lines else "proof-cited"
@@ -25,13 +48,14 @@ def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
         classes += " proof-value--noisy"
     if not isinstance(node.datum, Number) and not node.as_code:
         classes += " proof-value--text"
-    content = f"<code>{escape(text)}</code>" if node.as_code else escape(text)
     if not may_link:
-        return f'<span class="{classes}">{content}</span>'
+        return Link(classes)
     runs = evidence.current_runs(expression, page.results) or {}
     others = evidence.on_other_machines(expression, page.results)
     card = page.render(
         "value_card",
+        about=about,
+        unrounded=node.unrounded,
         text=cut(text, LONGEST_QUOTE),
         formula=expression.formula(runs) if expression.is_derived else "",
         sources=sources,
@@ -39,8 +63,8 @@ def value(page: Page, node: CitedValue, may_link: bool = True) -> str:
         spread=spread,
         others={name: cut(written(there), LONGEST_QUOTE) for name, there in others.items()},
     )
-    href = escape(sources.lines[0].href if sources.lines else page.anchor(node, "proofs-cited"))
-    return f'<a class="{classes}" href="{href}" data-card="{page.add_card(card)}">{content}</a>'
+    href = sources.lines[0].href if sources.lines else page.anchor(node, "proofs-cited")
+    return Link(classes, href, page.add_card(card))
 
 
 def cell(page: Page, content: Cell) -> Markup:

@@ -7,9 +7,8 @@ from markupsafe import Markup
 from proofpress.document import nodes
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
 from proofpress.writers.families import Family
-from proofpress.writers.html import figures, inline, listings
+from proofpress.writers.html import charts, figures, inline, listings, tables
 from proofpress.writers.html.page import Page
-from proofpress.writers.html.widths import characters_across
 from proofpress.writers.invocations import invocation
 
 
@@ -51,22 +50,13 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             command = invocation(result).typed
             return page.render("source", result=result, listing=node, files=files, command=command)
         case nodes.Table():
-            rows = [[inline.cell(page, cell) for cell in row] for row in node.rows]
-            characters = characters_across(zip(node.titles, *node.rows, strict=True))
-            return page.render(
-                "table",
-                result=result,
-                table=node,
-                rows=rows,
-                caption=caption,
-                characters=characters,
-            )
+            return tables.table(page, node, caption)
         case nodes.Figure():
             content = Markup()
             if isinstance(node.content, nodes.Picture):
                 content = figures.picture(page, result, node.content)
             elif isinstance(node.content, nodes.Chart):
-                content = figures.chart(page, node.content)
+                content = charts.chart(page, node.content, node.proof)
             return page.render(
                 "figure", result=result, figure=node, content=content, caption=caption
             )

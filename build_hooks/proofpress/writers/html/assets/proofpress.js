@@ -10,6 +10,7 @@
 
   const ownerOf = (node) => node.closest?.("[data-card]");
   const handleOf = (element) => element.querySelector(":scope > .proof-claim__mark") ?? element;
+  const isMark = (element) => element?.matches?.(".proof-mark");
   const inCard = (node) => Boolean(node && card?.contains(node));
 
   function close(returnFocus) {
@@ -76,7 +77,8 @@
   on("pointerover", ({ target, pointerType }) => {
     if (pointerType === "touch") return;
     const element = ownerOf(target);
-    if (inCard(target)) clearTimeout(timer);
+    // A clicked mark is held, so that the way to its card may cross others.
+    if (inCard(target) || (pinned && isMark(owner) && isMark(element))) clearTimeout(timer);
     else if (element) later(() => open(element), 120);
     else if (pinned) clearTimeout(timer);
     else later(close, 250);
@@ -101,6 +103,9 @@
     // A mouse follows a value's link. A finger has no hover, so its tap opens the card.
     const link = target.closest("a");
     if (link && link !== handleOf(element)) return;
+    // A mark's first click holds its card, and the next follows its link.
+    const isHeld = element === owner && pinned;
+    if (isMark(element) && (isHeld || event.ctrlKey || event.metaKey || event.shiftKey)) return;
     const tapped = event.detail > 0 && pointer === "touch";
     if (tapped || !element.matches(".proof-value")) {
       event.preventDefault();
@@ -138,45 +143,77 @@
 
   function enhanceChart(chart) {
     const meter = chart.querySelector(".proof-chart__meter");
-    const [slider, reading] = meter.children;
-    const svg = chart.querySelector("svg");
-    const cursor = svg.querySelector(".proof-chart__cursor");
+    const [slider, reading] = meter.querySelectorAll("input, output");
     const [head, ...rows] = chart.querySelectorAll("tr");
+    const drawings = [...chart.querySelectorAll("svg")].map((svg) => {
+      const cursor = document.createElementNS(svg.namespaceURI, "path");
+      cursor.classList.add("proof-chart__cursor");
+      svg.querySelector(".proof-series").before(cursor);
+      const marks = [...svg.querySelectorAll(".proof-mark")];
+      const places = [];
+      for (const { dataset, firstChild: reach } of marks) {
+        places[dataset.stop] = reach.x.baseVal.value + reach.width.baseVal.value / 2;
+      }
+      return { svg, cursor, marks, places };
+    });
 
     function show() {
-      const row = rows[slider.value];
-      const parts = [...row.cells].map((cell, column) => {
+      const parts = [...rows[slider.value].cells].map((cell, column) => {
         const { name, unit } = head.cells[column].dataset;
         const [part, value] = [document.createElement("span"), document.createElement("b")];
-        value.append(...cell.cloneNode(true).childNodes);
-        value.append(cell.textContent ? ` ${unit}`.trimEnd() : "–");
+        const link = cell.querySelector("a")?.cloneNode(true);
+        value.append(link ?? cell.textContent, cell.textContent ? unit : "–");
         part.append(name ? `${name}: ` : "", value);
         return part;
       });
       if (reading.contains(owner ?? null)) close();
       reading.replaceChildren(...parts);
       slider.setAttribute("aria-valuetext", parts.map((part) => part.textContent).join(", "));
-      cursor.setAttribute("transform", `translate(${row.dataset.x})`);
-      cursor.removeAttribute("visibility");
-      for (const dot of svg.querySelectorAll("circle")) {
-        dot.classList.toggle("proof-open", dot.getAttribute("cx") === row.dataset.x);
+      for (const { svg, cursor, marks, places } of drawings) {
+        cursor.setAttribute("d", `M${places[slider.value]} ${svg.dataset.span.replace(" ", "V")}`);
+        for (const mark of marks) mark.classList.toggle("proof-here", mark.dataset.stop === slider.value);
       }
     }
 
-    function pointAt({ clientX }) {
-      const box = svg.getBoundingClientRect();
-      const x = ((clientX - box.left) / box.width) * svg.viewBox.baseVal.width;
-      const distances = rows.map((row) => Math.abs(row.dataset.x - x));
-      slider.value = distances.indexOf(Math.min(...distances));
-      show();
+    for (const { svg, places } of drawings) {
+      const pointAt = ({ type, target, clientX }) => {
+        if (type === "mousemove" && pinned && svg.contains(owner)) return;
+        const box = svg.getBoundingClientRect();
+        const x = ((clientX - box.left) / box.width) * svg.viewBox.baseVal.width;
+        const distances = places.map((place) => Math.abs(place - x));
+        const stop = ownerOf(target)?.dataset.stop ?? distances.indexOf(Math.min(...distances));
+        if (`${stop}` === slider.value) return;
+        slider.value = stop;
+        show();
+      };
+      for (const type of ["pointerup", "mousemove", "focusin"]) svg.addEventListener(type, pointAt);
     }
-
-    svg.addEventListener("click", pointAt);
-    svg.addEventListener("mousemove", pointAt);
     slider.addEventListener("input", show);
     meter.hidden = false;
     show();
   }
+
+  // The left and right arrows, Home and End move among a chart's marks.
+  on("keydown", (event) => {
+    if (!isMark(event.target) || event.altKey || event.metaKey) return;
+    const marks = [...event.target.closest("svg").querySelectorAll(".proof-mark")];
+    const at = marks.indexOf(event.target);
+    const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: marks.length - 1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    marks[next]?.focus();
+  });
+
+  // A saved page says how tall it is. One that grows with its frame must not grow without end.
+  addEventListener("message", ({ source, data }) => {
+    const height = data?.proofpressHeight;
+    for (const frame of height > 0 ? document.querySelectorAll(".proof-frame") : []) {
+      if (frame.contentWindow !== source?.parent || Math.abs(frame.clientHeight - height) < 2) continue;
+      if (frame.measuredAt !== frame.clientWidth) frame.resizes = 0;
+      frame.measuredAt = frame.clientWidth;
+      if (frame.resizes++ < 6) frame.style.height = `${Math.max(120, Math.min(height, 1200))}px`;
+    }
+  });
 
   // Most browsers unfold what a link lands in by themselves, but not after instant navigation.
   function unfold() {

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proofpress.writers.html.scales import fit
+from proofpress.writers.charts.scales import fit
 
 SIZES = {"k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12}
 numbers = st.lists(st.integers(-(10**6), 10**6), min_size=1, max_size=5)

@@ -1,0 +1,97 @@
+"""The members `table` and `chart` of rows."""
+
+from typing import Any
+
+from proofpress.authoring import charts, tables
+from proofpress.authoring.bound import Bound
+from proofpress.authoring.chart_axes import Side
+from proofpress.authoring.mistakes import reported
+from proofpress.authoring.sheet import Sheet
+from proofpress.document.nodes import Figure, Missing
+from proofpress.errors import ProofpressError
+
+
+@reported
+def table(
+    rows: Bound,
+    columns: Any = None,
+    caption: str = "",
+    digits: Any = None,
+    units: Any = None,
+    sort: Any = None,
+    best: Any = None,
+    relative: Any = None,
+) -> str | Bound:
+    draft = rows._draft
+    if rows._expression is None:
+        return rows
+    if rows._is_blank():
+        proof = _unmeasured(rows)
+        text = draft.words[draft.edition.results[proof].state.value]
+        return draft.add(Missing(line=draft.line(), proof=proof, text=text))
+    request = tables.Request(columns, digits, units, sort, best, relative)
+    return draft.add(tables.table(_sheet(rows), request), str(caption))
+
+
+@reported
+def chart(
+    rows: Bound,
+    x: str,
+    y: Any,
+    caption: str = "",
+    alt: str = "",
+    id: str = "",
+    log: str | bool | None = None,
+    x_label: str = "",
+    y_label: str = "",
+    x_unit: str = "",
+    y_unit: str = "",
+    series: str = "",
+    machines: bool | list[str] | None = None,
+    kind: str = "line",
+    error: Any = None,
+    horizontal: bool | None = None,
+    digits: int | None = None,
+    sort: Any = None,
+) -> str | Bound:
+    draft, text = rows._draft, rows._draft.text
+    if rows._expression is None:
+        return rows
+    if rows._is_blank():
+        content, proof = None, _unmeasured(rows)
+    else:
+        sheet = _sheet(rows)
+        across, up = Side(x, text(x_label), text(x_unit)), Side(y, text(y_label), text(y_unit))
+        request = charts.Request(
+            across,
+            up,
+            text(alt or caption),
+            kind,
+            log,
+            series,
+            machines,
+            error,
+            horizontal,
+            digits,
+            sort,
+        )
+        content, proof = charts.chart(sheet, request), rows._expression.proofs()[0]
+    figure = Figure(line=draft.line(), proof=proof, id=text(id), content=content)
+    return draft.add(figure, str(caption))
+
+
+def _unmeasured(rows: Bound) -> str:
+    assert rows._expression
+    results = rows._draft.edition.results
+    return next(name for name in rows._expression.proofs() if not results[name].record)
+
+
+def _sheet(rows: Bound) -> Sheet:
+    expression = rows._expression
+    assert expression
+    if not expression.proofs():
+        raise ProofpressError('these rows cite no proof. Add a label, as in rows("acc").')
+    sheet = rows._explaining(lambda runs: Sheet(rows._draft, expression, runs))
+    if not (len(sheet) and sheet.keys):
+        raise ProofpressError("there are no rows to show. Check what chooses them.")
+    return sheet

@@ -1,0 +1,105 @@
+"""Rows as a table or a chart reads them: by column, and only the columns that it asks for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from proofpress.authoring.draft import Draft
+from proofpress.errors import ProofpressError, suggest
+from proofpress.values import rounding
+from proofpress.values.data import Datum, Number, written
+from proofpress.values.expressions import Expression, Runs
+from proofpress.values.rows import cells_of, columns_of
+
+BENCHMARK_TIMES = ("mean", "stdev", "median", "min")
+
+
+class Sheet:
+    """The rows of an expression in one set of runs."""
+
+    def __init__(self, draft: Draft, expression: Expression, runs: Runs) -> None:
+        self.draft, self.expression, self.runs = draft, expression, runs
+        self.line = draft.line()
+        self.rows = cells_of(expression, runs)
+        self.keys = list(columns_of(expression, runs))
+        self._read: dict[tuple[int, str], Datum] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def is_of_benchmarks(self) -> bool:
+        return {"name", *BENCHMARK_TIMES} <= set(self.keys) and any(
+            rounding.is_time(number)
+            for number in self.numbers("mean", range(len(self))[:1]).values()
+        )
+
+    def key(self, wanted: Any, argument: str) -> str:
+        """The column that an argument names."""
+        name = self.draft.text(wanted)
+        if name not in self.keys:
+            hint = suggest(name, self.keys, "columns")
+            if hint.startswith("Did"):
+                hint += " " + suggest("", filter(None, self.keys), "columns")
+            raise ProofpressError(f"the rows have no {name!r}, which {argument}= names. {hint}")
+        return name
+
+    def headings(self, wanted: Any, argument: str) -> dict[str, str]:
+        """Columns with their headings, from a key, a list of keys, or a dict of both."""
+        if isinstance(wanted, dict):
+            return {self.key(key, argument): self.draft.text(it) for key, it in wanted.items()}
+        is_one = isinstance(wanted, str) or not isinstance(wanted, Iterable)
+        keys = [self.key(key, argument) for key in ([wanted] if is_one else wanted)]
+        return {key: key for key in keys}
+
+    def datum(self, row: int, key: str) -> Datum:
+        if (row, key) not in self._read:
+            cell = self.rows[row].get(key)
+            self._read[row, key] = cell.found(self.runs) if cell else None
+        return self._read[row, key]
+
+    def text(self, row: int, key: str) -> str:
+        return "" if (datum := self.datum(row, key)) is None else written(datum)
+
+    def numbers(self, key: str, rows: Sequence[int] | None = None) -> dict[int, Number]:
+        every = range(len(self)) if rows is None else rows
+        return {row: it for row in every if isinstance(it := self.datum(row, key), Number)}
+
+    def comparable(self, key: str, argument: str) -> dict[int, Number]:
+        """A whole column's numbers, in one unit."""
+        numbers = self.numbers(key)
+        if not numbers:
+            raise ProofpressError(
+                f"{argument}= needs numbers, and {key!r} has none. "
+                + suggest("", self.numeric_keys(), "columns of numbers")
+            )
+        first = next(iter(numbers.values()))
+        if clash := of_another_kind(numbers.values(), first):
+            raise ProofpressError(
+                f"{argument}= cannot compare {first} with {clash} in {key!r}, as their units "
+                "measure different things. Choose rows of one kind with where()."
+            )
+        return {row: rounding.in_unit(number, first.unit) for row, number in numbers.items()}
+
+    def numeric_keys(self) -> list[str]:
+        return [key for key in self.keys if self.numbers(key, range(len(self))[:100])]
+
+    def spread(self, row: int, key: str) -> Number | None:
+        """In the cell's own unit. A mean that has none takes the `stdev` beside it."""
+        number = self.datum(row, key)
+        if not isinstance(number, Number):
+            return None
+        if number.spread:
+            return replace(number.spread, unit=number.unit)
+        beside = self.datum(row, "stdev") if key == "mean" and "stdev" in self.keys else None
+        if isinstance(beside, Number) and not of_another_kind([beside], number):
+            return rounding.in_unit(beside, number.unit)
+        return None
+
+
+def of_another_kind(numbers: Iterable[Number], first: Number) -> Number | None:
+    """A number that cannot share a unit with `first`. One with no unit could be in any."""
+    for unit, number in {number.unit: number for number in numbers}.items():
+        if bool(unit) != bool(first.unit) or unit.factor_to(first.unit) is None:
+            return number
+    return None

@@ -1,0 +1,186 @@
+"""How a column of numbers is written: in one unit, with no float noise, and with their spreads."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+from proofpress.errors import ProofpressError
+from proofpress.values import arithmetic
+from proofpress.values.data import DERIVED_DIGITS, Number
+from proofpress.values.units import Unit
+
+MOST_CHOSEN_DIGITS = 6  # that we show unasked
+_UNROUNDED_DIGITS = 15
+_TIMES = ("s", "ms", "µs", "ns")
+
+
+def readable_unit(numbers: Sequence[Number]) -> Unit:
+    """For numbers of one kind: the unit that writes them shortest, and from 1 up if it can."""
+    first = numbers[0]
+    units = list(dict.fromkeys(number.unit for number in numbers))
+    if is_time(first):
+        units += [arithmetic.convert(first, time).unit for time in _TIMES]
+    sizes = [abs(in_unit(number, first.unit).amount) for number in numbers if number.amount]
+    if not sizes:
+        return first.unit
+
+    def cost(unit: Unit) -> tuple[int, int]:
+        least, most = (
+            _power(in_unit(Number(size, first.unit), unit).amount)
+            for size in (min(sizes), max(sizes))
+        )
+        zeros = max(-least, 0)
+        return zeros + max(most - 3, 0), zeros + max(most - 2, 0)
+
+    return min(units, key=cost)
+
+
+def kindred_units(unit: Unit) -> list[str]:
+    """Everyday units that it converts to."""
+    sizes = ("B", "kB", "MB", "GB", "KiB", "MiB", "GiB")
+    everyday = (*_TIMES[::-1], "min", "h", *sizes, *(f"{size}/s" for size in sizes))
+    return [name for name in everyday if unit and unit.factor_to(Unit.parse(name))]
+
+
+def is_time(number: Number) -> bool:
+    return bool(number.unit) and number.unit.factor_to(Unit.parse("s")) is not None
+
+
+def in_unit(number: Number, unit: Unit) -> Number:
+    """With its spread. It keeps its printed digits only if they still say how much it is."""
+    if number.unit == unit:
+        return number
+    factor = number.unit.factor_to(unit)
+    if factor is None:
+        raise ProofpressError(f"{number} cannot be given in {str(unit) or 'no unit'}.")
+    spread = number.spread and in_unit(replace(number.spread, unit=number.unit), unit)
+    return Number(number.amount * factor, unit, number.printed * (factor == 1), spread=spread)
+
+
+def is_noisy(number: Number) -> bool:
+    """Whether it has more digits than anybody would choose to print."""
+    if not number.printed:
+        return number.amount.denominator != 1 and not number.digits
+    count = _printed_digits(number)
+    places = count - 1 - _power(number.amount)
+    is_long = count >= 12 or min(count, places) > MOST_CHOSEN_DIGITS
+    return is_long and not _is_whole(number)
+
+
+def digits_for(
+    printed: Sequence[Number],
+    shown: Sequence[Number],
+    wanted: int = 0,
+    always: bool = False,
+    raw: bool = False,
+) -> list[int]:
+    """The significant digits for each number of a column; 0 for one that stays as it is.
+
+    `shown` are the `printed` numbers in the column's unit. Unless `always`, `wanted` passes over
+    a column of whole numbers, or of fewer digits. `raw` numbers are a tool's, and nobody's choice.
+    """
+    own = list(map(_printed_digits, printed))
+    noisy = [is_noisy(number) for number in printed]
+    is_whole = all(_is_whole(number) and number.printed for number in shown) and not raw
+    if wanted and (always or (not is_whole and (any(noisy) or max(own) > wanted))):
+        return [wanted] * len(shown)
+    kept = [0 if new.printed else count for new, count in zip(shown, own, strict=True)]
+    if not raw and not any(noisy):
+        return kept
+    least = _telling_apart(shown)
+    by_power: dict[int, int] = {}  # numbers of one size end at one place
+    for number in shown:
+        power = _power(number.amount)
+        by_power[power] = max(by_power.get(power, least), power + 1, _reaching_spread(number))
+
+    def digits(old: Number, new: Number, as_printed: int) -> int:
+        count = by_power[_power(new.amount)]
+        if old.printed and not new.spread:
+            if new.printed and _is_whole(new) and not raw:
+                return 0
+            if _printed_digits(old) <= count:
+                return as_printed
+            if (short := _without_noise(new)) < count and not raw:
+                return max(short, _power(new.amount) + 1)
+        return count
+
+    return list(map(digits, printed, shown, kept))
+
+
+def with_digits(number: Number, digits: int) -> Number:
+    return replace(number, digits=digits) if digits else number
+
+
+def figures_with_spread(number: Number) -> str:
+    """As in `12.3 ± 0.4`: the spread ends at the same place, unless that would make it 0."""
+    figures, spread = number.figures(), number.spread
+    if spread is None:
+        return figures
+    places = _places(figures)
+    if spread.printed and _places(spread.printed) == places and not number.digits:
+        return f"{figures} ± {spread.printed}"
+    if not spread.amount:
+        return f"{figures} ± {0:.{places if 0 < places < 12 else 0}f}"
+    if not number.digits and not is_noisy(spread):  # both were chosen, so neither is rounded
+        places = max(places, _without_noise(spread) - 1 - _power(spread.amount))
+    rounded = arithmetic.round_to(Number(spread.amount), places)
+    return f"{figures} ± {rounded.figures()}"
+
+
+def unrounded(number: Number) -> str:
+    def figures(one: Number) -> str:
+        if one.printed:
+            return one.printed
+        count = max(_without_noise(one, _UNROUNDED_DIGITS), min(_power(one.amount) + 1, 18))
+        return Number(one.amount, digits=count).figures()
+
+    spread = f" ± {figures(number.spread)}" if number.spread else ""
+    return figures(number) + spread + number.unit.suffix
+
+
+def _is_whole(number: Number) -> bool:
+    return number.amount.denominator == 1 and not set(number.printed) & set(".eE")
+
+
+def _decimal(amount: Fraction, digits: int) -> Decimal:
+    context = Context(prec=digits, rounding=ROUND_HALF_UP)
+    return context.divide(Decimal(amount.numerator), Decimal(amount.denominator)).normalize(context)
+
+
+def _power(amount: Fraction) -> int:
+    """Of ten, at its first digit."""
+    return _decimal(amount, _UNROUNDED_DIGITS).adjusted()
+
+
+def _without_noise(number: Number, digits: int = 12) -> int:
+    """Its digits, less the last few that arithmetic on floats disturbs: 1 for 0.1 + 0.2."""
+    return len(_decimal(number.amount, digits).as_tuple().digits)
+
+
+def _printed_digits(number: Number) -> int:
+    if number.digits or not number.printed:
+        return number.digits
+    return len(re.sub(r"[eE].*|\D", "", number.printed).lstrip("0"))
+
+
+def _places(figures: str) -> int:
+    """After the point, at which written digits end."""
+    digits, _, exponent = figures.lower().replace("−", "-").partition("e")
+    return sum(map(str.isdigit, digits.partition(".")[2])) - int(exponent or 0)
+
+
+def _telling_apart(numbers: Sequence[Number]) -> int:
+    """Enough digits that 0.9991 and 0.9994 do not both read 0.999."""
+    amounts = [number.amount for number in numbers]
+    if not (span := max(amounts) - min(amounts)):
+        return DERIVED_DIGITS
+    needed = _power(max(map(abs, amounts))) - _power(span) + 1
+    return max(needed, DERIVED_DIGITS) if needed <= MOST_CHOSEN_DIGITS else DERIVED_DIGITS
+
+
+def _reaching_spread(number: Number) -> int:
+    if not (number.spread and number.spread.amount):
+        return 0
+    return min(_power(number.amount) - _power(number.spread.amount) + 1, MOST_CHOSEN_DIGITS)

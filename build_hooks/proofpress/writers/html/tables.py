@@ -1,0 +1,119 @@
+"""A table's cells as HTML, with each column's numbers aligned on the point."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+from proofpress.document.nodes import Cell, CitedValue, Table
+from proofpress.values.evidence import current_runs
+from proofpress.writers.families import families
+from proofpress.writers.html import inline
+from proofpress.writers.html.page import Page
+
+_BEFORE_THE_POINT = re.compile(r"[-+−]?\d[\d,]*|[-+−]?(?=\.\d)")
+_PADDING = 3  # of a cell, in characters
+
+
+@dataclass(frozen=True)
+class Body:
+    """What templates need of a table."""
+
+    rows: list[Markup]  # each row's cells
+    numeric: Sequence[bool]
+    characters: int  # across it. Paper cannot scroll, so there its type is scaled to fit
+
+
+def table(page: Page, node: Table, caption: Markup) -> str:
+    names = node.expression.proofs() if node.expression else [node.proof]
+    return page.render(
+        "table",
+        families=families(page.results[name] for name in names).values(),
+        table=node,
+        body=body(page, node.titles, node.numeric, node.rows, node.best),
+        caption=caption,
+        whole=_link_to_whole(page, node) if node.rows_left_out else "",
+    )
+
+
+def _link_to_whole(page: Page, node: Table) -> str:
+    """To the output or the saved file that holds all its rows; else to the proof's page."""
+    result, rows = page.results[node.proof], node.expression
+    runs = rows and current_runs(rows, page.results)
+    if rows and runs and len(runs) == 1 and (cited := next(rows.cited(runs), None)):
+        place = cited.place(runs)
+        if place.stream == "file":
+            return page.href(page.downloads.saved_file(result, place.file))
+        if place.stream == "output":
+            return page.href(page.downloads.output(result))
+    return page.link(node.proof)
+
+
+def body(
+    page: Page,
+    titles: Sequence[str],
+    numeric: Sequence[bool],
+    rows: Sequence[Sequence[Cell]],
+    best: Collection[tuple[int, int]] = (),
+    links: Mapping[int, inline.Link] | None = None,  # already made, by the id of a cell
+) -> Body:
+    def content(cell: Cell) -> str:
+        link = (links or {}).get(id(cell))
+        return link.around(escape(_text(cell))) if link else inline.cell(page, cell)
+
+    contents = [list(map(content, row)) for row in rows]
+    for row, column in best:
+        contents[row][column] = f"<strong>{contents[row][column]}</strong>"
+    columns = [
+        _numbers([_text(row[n]) for row in rows], [row[n] for row in contents], n, best)
+        if is_numeric
+        else [f"<td>{row[n]}</td>" for row in contents]
+        for n, is_numeric in enumerate(numeric)
+    ]
+    characters = sum(max(map(_unbroken, it)) + _PADDING for it in zip(titles, *rows, strict=True))
+    # Without the space after each cell, search would glue their numbers together.
+    return Body(
+        [Markup(" ".join(row) + " ") for row in zip(*columns, strict=True)], numeric, characters
+    )
+
+
+def _numbers(
+    texts: list[str], contents: list[str], column: int, best: Collection[tuple[int, int]]
+) -> list[str]:
+    """Each gets unseen digits before it, and an unseen number as wide as the column under it."""
+    leads = [found[0] if (found := _BEFORE_THE_POINT.match(text)) else None for text in texts]
+    tails = {
+        re.sub(r"\d", "0", t[len(it) :])
+        for t, it in zip(texts, leads, strict=True)
+        if it is not None
+    }
+    has_bold = any(marked == column for _, marked in best)
+    if len(tails) < 2 and not (has_bold and any(tails)):
+        return [f'<td class="proof-number">{content}</td>' for content in contents]
+    longest = max((lead or "" for lead in leads), key=lambda it: (len(it.strip("-+−")), len(it)))
+    is_signed = any(lead and lead[0] in "-+−" for lead in leads)
+    widest = re.sub(r"\d", "0", longest.lstrip("-+−"))
+    ghost = escape("-" * is_signed + widest + max(tails, key=len))
+    cells = []
+    for lead, content in zip(leads, contents, strict=True):
+        if lead is not None:
+            digits = len(lead.lstrip("-+−"))
+            before = "-" * (is_signed and digits == len(lead)) + widest[: len(widest) - digits]
+            bold = f' style="--digits:{digits}"' if content.startswith("<strong>") else ""
+            content = (
+                f'<span class="proof-aligned{" proof-aligned--bold" * has_bold}" '
+                f'data-before="{before}" data-widest="{ghost}"{bold}>{content}</span>'
+            )
+        cells.append(f'<td class="proof-number">{content}</td>')
+    return cells
+
+
+def _text(cell: Cell) -> str:
+    return cell.text if isinstance(cell, CitedValue) else cell
+
+
+def _unbroken(cell: Cell) -> int:
+    """Words may wrap, and a number may not."""
+    return max(map(len, cell.split()), default=0) if isinstance(cell, str) else len(cell.text)
