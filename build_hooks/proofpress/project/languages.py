@@ -7,10 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from proofpress.errors import ProofpressError
+from proofpress.project import notebooks
 from proofpress.project.headers import read_settings
 from proofpress.project.script import Part, Settings, decode_source
 
 COMMAND, PROGRAM = "command", "program"  # a line for the shell; a file that an interpreter runs
+NOTEBOOK = "notebook"
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,11 @@ def _read_text(path: str, content: bytes) -> Source:
     return Source((Part(path, text),), "", read_settings(text))
 
 
+def _read_notebook(path: str, content: bytes) -> Source:
+    cells = notebooks.cells_of(path, content)
+    return Source(cells, notebooks.heading_of(cells), read_settings(notebooks.header_cell(cells)))
+
+
 @dataclass(frozen=True)
 class FileType:
     """How to read one kind of script, and what runs it."""
@@ -56,6 +63,7 @@ class FileType:
 
 FILE_TYPES = {
     ".py": FileType("python", read=_read_python),
+    notebooks.ENDING: FileType(NOTEBOOK, read=_read_notebook),
     ".sh": FileType(PROGRAM, ("bash", "sh")),
     ".js": FileType(PROGRAM, ("node",)),
     ".mjs": FileType(PROGRAM, ("node",)),
@@ -65,6 +73,21 @@ FILE_TYPES = {
     ".jl": FileType(PROGRAM, ("julia",)),
     ".rb": FileType(PROGRAM, ("ruby",)),
 }
+
+
+def as_source(path: str, saved: bytes) -> bytes:
+    """What counts, and is published, of a proof's own file: all of it, but a notebook's outputs."""
+    try:
+        return notebooks.without_outputs(saved) if path.endswith(notebooks.ENDING) else saved
+    except ProofpressError as error:
+        raise ProofpressError(f"in {path}, {error}") from None
+
+
+def parts_of(path: str, content: bytes) -> tuple[Part, ...]:
+    """Those of a file that is shown, and not run."""
+    if path.endswith(notebooks.ENDING):
+        return notebooks.cells_of(path, content)
+    return (Part(path, decode_source(content)),)
 
 
 def shebang(content: bytes) -> str:

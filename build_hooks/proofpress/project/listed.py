@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from proofpress.errors import ProofpressError, suggest
-from proofpress.project import settings
-from proofpress.project.languages import COMMAND, Source, file_type
+from proofpress.project import notebooks, settings
+from proofpress.project.languages import COMMAND, NOTEBOOK, Source, as_source, file_type, parts_of
 from proofpress.project.names import Spellings, composed
 from proofpress.project.project import Project
-from proofpress.project.script import Entry, Part, Script, Settings, decode_source
+from proofpress.project.script import Entry, Part, Script, Settings
 from proofpress.project.tables import Table
 
 LARGEST_SOURCE_MB = 50
@@ -48,10 +48,11 @@ def has_new_source(project: Project, script: Script) -> bool:
     """Whether a file that a script was read from now holds something else."""
     try:
         return any(
-            Path(os.path.normpath(project.proofs_dir / name)).read_bytes() != content
+            as_source(name, Path(os.path.normpath(project.proofs_dir / name)).read_bytes())
+            != content
             for name, content in script.own_files.items()
         )
-    except OSError:
+    except (OSError, ProofpressError):
         return True
 
 
@@ -83,6 +84,8 @@ def _read(project: Project, table: Table, blank: Script) -> Script:
     cwd = _tidy(keys.get("cwd", "."))
     script = _find(project, cwd, "script", keys["script"]) if "script" in keys else ""
     sources = [_find(project, cwd, "source", path) for path in table.texts("source")]
+    if script.endswith(notebooks.ENDING) and "cwd" not in keys:
+        cwd = posixpath.dirname(script)  # as in Jupyter
     entry = replace(
         blank.entry,
         script=script,
@@ -93,6 +96,8 @@ def _read(project: Project, table: Table, blank: Script) -> Script:
     )
     files = {_name(project, project.root / path): _content(project, path) for path in entry.files}
     read = with_files(replace(blank, entry=entry), files)
+    if read.language == NOTEBOOK and (keys.get("args") or read.settings.args):
+        raise ProofpressError("a notebook takes no `args`. Give it `env`, and read `os.environ`.")
     return replace(
         read,
         title=keys.get("title") or read.title,
@@ -112,7 +117,7 @@ def with_files(blank: Script, own_files: dict[str, bytes]) -> Script:
             language, source = kind.language, kind.read(script, files[script])
         except ProofpressError as error:
             raise ProofpressError(f"in {script}, {error}") from None
-    others = (Part(path, decode_source(files[path])) for path in files if path != script)
+    others = (part for path in files if path != script for part in parts_of(path, files[path]))
     named = tuple(own_files.items())
     file, content = named[0] if named else ("", b"")
     return replace(
@@ -198,7 +203,7 @@ def _content(project: Project, path: str) -> bytes:
             f"{path} is not UTF-8 text, so no page can show it. Run a compiled program with "
             "`command`, and name the files that it is built from in `source`."
         )
-    return content
+    return as_source(path, content)
 
 
 def _output(given: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from proofpress.errors import ProofpressError
 from proofpress.project.files import digest_of
 from proofpress.project.headers import read_settings
-from proofpress.project.languages import title_of
+from proofpress.project.languages import as_source, title_of
 from proofpress.project.listed import with_files
 from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
@@ -32,10 +32,10 @@ def as_it_was(project: Project, record: Record, old: OldFiles) -> tuple[Script |
     digests, sources, lacking = files_read(record) | shown, dict(record.sources), {}
     for name, digest in digests.items():
         if name not in sources and (name in shown or Kind.IGNORED.of(name) not in record.inputs):
-            if not _is_on_disk(project, name, digest):
+            if name in shown and (content := _source_on_disk(project, name, digest)) is not None:
+                sources[name] = content
+            elif not _is_on_disk(project, name, digest):
                 lacking[name] = digest
-            elif name in shown:
-                sources[name] = path_of(project, name).read_bytes()
     sources = _as_read(sources | old.find(lacking), digests)
     record = replace(record, sources=sources)
     if shown.keys() <= sources.keys():
@@ -64,6 +64,13 @@ def of_the_same_version(record: Record, records: Mapping[str, Record]) -> dict[s
         return files_read(it), it.inputs.get(Kind.DEFINITION.of())
 
     return {machine: it for machine, it in records.items() if version(it) == version(record)}
+
+
+def _source_on_disk(project: Project, name: str, digest: str) -> bytes | None:
+    with suppress(OSError, ValueError, ProofpressError):
+        content = as_source(name, path_of(project, name).read_bytes())
+        return content if digest_of(content) == digest else None
+    return None
 
 
 def _is_on_disk(project: Project, name: str, digest: str) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from proofpress.errors import ProofpressError
 from proofpress.project import git
 from proofpress.project.files import digest_of, write_atomically
+from proofpress.project.notebooks import without_outputs
 from proofpress.project.project import Project
 from proofpress.records.freezing import before_freezing, either_ending
 
@@ -76,7 +77,9 @@ class OldFiles:
         while wanted and versions:
             batch, versions = versions[:_BATCH], versions[_BATCH:]
             for stored in contents(root, batch).values():
-                for content in either_ending(stored) + before_freezing(stored):
+                for content in (
+                    either_ending(stored) + before_freezing(stored) + _as_notebook(stored)
+                ):
                     if (digest := digest_of(content)) in wanted:
                         wanted.remove(digest)
                         self._found[digest] = content
@@ -99,6 +102,13 @@ class OldFiles:
             for words in checked
             if words[-1].isdigit() and int(words[-1]) <= LARGEST_SOUGHT
         ]
+
+
+def _as_notebook(stored: bytes) -> list[bytes]:
+    """A notebook is committed with its outputs, and was read without them."""
+    with suppress(ProofpressError):
+        return [without_outputs(stored)] if b'"nbformat"' in stored else []
+    return []
 
 
 def _cat_file(folder: Path, mode: str, objects: list[str]) -> bytes:

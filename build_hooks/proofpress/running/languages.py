@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from proofpress.project.languages import COMMAND, PROGRAM
+from proofpress.project.languages import COMMAND, NOTEBOOK, PROGRAM
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.running.job import OwnCode
 from proofpress.running.listed import code
+from proofpress.running.notebook import code as notebook_code
 from proofpress.running.python import imports
 
 if TYPE_CHECKING:
@@ -37,11 +38,18 @@ def _program_launcher(scratch: "Scratch") -> "Launcher":
     return ProgramLauncher()
 
 
+def _notebook_launcher(scratch: "Scratch") -> "Launcher":
+    from proofpress.running.notebook.launcher import NotebookLauncher
+
+    return NotebookLauncher()
+
+
 # The keys are what `Script.language` holds.
 LANGUAGES: Mapping[str, Language] = {
     "python": Language(imports.read_own_code, _python_launcher),
     COMMAND: Language(code.read_own_code, _program_launcher),
     PROGRAM: Language(code.read_own_code, _program_launcher),
+    NOTEBOOK: Language(notebook_code.read_own_code, _notebook_launcher, ("ipykernel>=6.29",)),
 }
 
 

@@ -14,7 +14,8 @@ from packaging.utils import canonicalize_name, canonicalize_version
 from proofpress.errors import ProofpressError
 from proofpress.project import git
 from proofpress.project.headers import read_header
-from proofpress.project.languages import COMMAND
+from proofpress.project.languages import COMMAND, NOTEBOOK
+from proofpress.project.notebooks import header_cell
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.records.listings import name_of
@@ -51,7 +52,7 @@ class Wanted:
 
 def wanted_by(project: Project, script: Script) -> Wanted:
     """Raises an error whose message is the cause and the fix; the caller knows the proof."""
-    header = {} if script.language == COMMAND else read_header(script.parts[0].text)
+    header = read_header(_with_header(script))
     listed = script.settings.dependencies or header.get("dependencies", [])
     if not isinstance(listed, list | tuple) or not all(isinstance(item, str) for item in listed):
         raise ProofpressError(
@@ -65,6 +66,12 @@ def wanted_by(project: Project, script: Script) -> Wanted:
             requirements.add(dependency if _URL.fullmatch(dependency) else _respelled(dependency))
     python = _releases(header.get("requires-python", ""))
     return Wanted(tuple(sorted(requirements)), tuple(sorted(local)), python)
+
+
+def _with_header(script: Script) -> str:
+    if script.language == NOTEBOOK:
+        return header_cell(script.parts)
+    return "" if script.language == COMMAND else script.parts[0].text
 
 
 def _respelled(dependency: str) -> str:

@@ -30,15 +30,8 @@ def read_own_code(project: Project, script: Script) -> OwnCode:
     cwd = project.root / script.entry.cwd if script.entry else folder
     linked = linked_folder(project, script)
     tree = parse(script.parts[0].text if script.other_files else script.text)
-    texts, imports = [script.text], set()
-    pending = imported(tree)
-    while pending:
-        name = pending.pop()
-        imports.add(name)
-        for path in (linked and _helper_files(linked, name)) or _helper_files(folder, name):
-            texts.append(decode_source(path.read_bytes()))
-            pending |= imported(parse(texts[-1])) - imports
-    text = "\n".join(texts)
+    imports, helpers = with_helpers(imported(tree), [linked, folder] if linked else [folder])
+    text = "\n".join([script.text, *helpers])
     warm = (
         project.warm_start
         and CAN_FORK_SAFELY
@@ -54,6 +47,19 @@ def read_own_code(project: Project, script: Script) -> OwnCode:
     if warm:
         _leading_imports(tree, folder, {*FORK_SAFE, *project.preload}, leading, set())
     return OwnCode(text, frozenset(imports), tuple(dict.fromkeys(leading)))
+
+
+def with_helpers(names: set[str], folders: list[Path]) -> tuple[set[str], list[str]]:
+    """All that these imports lead to, and the text of those that the first folder with them has."""
+    texts: list[str] = []
+    imports, pending = set(), set(names)
+    while pending:
+        name = pending.pop()
+        imports.add(name)
+        for path in next(filter(None, (_helper_files(folder, name) for folder in folders)), []):
+            texts.append(decode_source(path.read_bytes()))
+            pending |= imported(parse(texts[-1])) - imports
+    return imports, texts
 
 
 def _helper_files(folder: Path, name: str) -> list[Path]:

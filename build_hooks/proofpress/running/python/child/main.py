@@ -23,7 +23,7 @@ def main() -> None:
     """Does what the order in the first argument says: runs one job, or serves many."""
     order = json.loads(sys.argv[1])
     if order.get("keeper"):
-        _fork_kept(order)
+        fork_kept(order)
     tracer = Tracer()
     if order["links"]:
         links.install()
@@ -55,7 +55,7 @@ def main() -> None:
     _exit_quickly(status, tracer)
 
 
-def _fork_kept(order: dict[str, Any]) -> None:
+def fork_kept(order: dict[str, Any]) -> None:
     from ...keeper import keeper
 
     keeper.fork_kept(order["watch"])

@@ -1,0 +1,1 @@
+"""Jupyter notebooks. `run_notebook` drives a kernel; only that kernel's processes are watched."""
