@@ -20,3 +20,4 @@ class Grid:
 
     columns: Sequence[str]
     rows: Sequence[Mapping[str, Cell]]
+    left_out: str = ""  # if rows are missing: the cause and the fix, for whatever needs them all
