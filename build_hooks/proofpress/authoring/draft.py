@@ -25,6 +25,7 @@ class Draft:
     lines: Lines = field(default_factory=Lines)
     alone: bool = False  # whether the site has no macros plugin, and so no Jinja but ours
     others_fill_tags: bool = False  # whether a plugin might replace a tag that we do not know
+    places_in_code: bool = False  # whether its writer takes placeholders in code and maths too
     proofs: dict[str, int | None] = field(default_factory=dict)
     quotes: list[Quoted] = field(default_factory=list)
     errors: list[Note] = field(default_factory=list)

@@ -24,6 +24,7 @@ def render(draft: Draft, source: str, host: Environment, variables: Mapping[str,
     shield = Shield(
         host,
         MACROS if draft.alone else {*host.globals, *variables},
+        force_plain=not draft.places_in_code,
         alone=draft.alone,
         leaves_unknown_tags=draft.others_fill_tags,
     )

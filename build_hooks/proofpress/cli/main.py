@@ -138,6 +138,31 @@ def diff(location: Location, machine: str, markdown: bool) -> bool:
 
 
 @main.command()
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "out",
+    metavar="OUT",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The file to write.",
+)
+@click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if OUT would change.")
+@click.option("--machine", metavar="NAME", help="Use this machine's records, and run nothing.")
+@_on_a_project
+def render(location: Location, source: Path, out: Path, check: bool, machine: str | None) -> bool:
+    """Write a README, or the numbers of a paper.
+
+    A SOURCE such as README.md.in becomes Markdown for GitHub. A TOML file of named expressions
+    becomes a .tex file that defines \\measured{name}. Runs the proofs that it cites, if they are
+    out of date.
+    """
+    from proofpress.cli.render import render_file
+
+    return render_file(location, source, out, check, machine)
+
+
+@main.command()
 @click.argument(
     "folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path)
 )

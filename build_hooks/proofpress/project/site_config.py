@@ -30,6 +30,9 @@ class SiteConfig:
     docs_dir: str
     site_dir: str
     inherited: tuple[Path, ...]  # the files that `INHERIT` leads to, the nearest first
+    site_url: str = ""
+    repo_url: str = ""
+    directory_urls: bool = True
 
     def plugin(self, name: str) -> Plugin | None:
         """A plugin's entry. Of several, it is the one that is turned on."""
@@ -53,6 +56,9 @@ def read_site_config(path: Path) -> SiteConfig:
         str(settings.get("docs_dir") or "docs"),
         str(settings.get("site_dir") or "site"),
         tuple(files)[1:],
+        str(settings.get("site_url") or ""),
+        str(settings.get("repo_url") or ""),
+        settings.get("use_directory_urls") is not False,
     )
 
 

@@ -1,0 +1,1 @@
+"""A document as one file that stands by itself, for `proofpress render`."""

@@ -1,0 +1,1 @@
+"""Named values as LaTeX macros."""

@@ -1,0 +1,144 @@
+"""Where a number in a rendered file leads: to the site, or to a line in the repository."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from proofpress.document.document import Edition
+from proofpress.project import git
+from proofpress.project.homes import Homes
+from proofpress.project.script import Script
+from proofpress.records.record import Record
+from proofpress.records.result import Result
+from proofpress.records.store import Recorded
+from proofpress.values.evidence import current_runs
+from proofpress.values.expressions import Expression, Place, Quoted
+from proofpress.writers.addresses import Addresses
+
+
+@dataclass(frozen=True)
+class Link:
+    """An address. It is empty where only the closing note can say where a number is from."""
+
+    url: str
+    name: str  # short, for the raw Markdown
+    in_repository: bool = False  # so that `url` is relative
+    earlier: str = ""  # the day on which it was measured, if it is from an earlier version
+
+
+@dataclass(eq=False)
+class Links:
+    """The links of one file. Those into the repository start at the folder `start`."""
+
+    edition: Edition
+    homes: Homes
+    start: Path
+    _records: dict[Path, list[str]] = field(default_factory=dict)
+
+    def of(self, expression: Expression) -> Link | None:
+        """To the first value that it comes from."""
+        runs = current_runs(expression, self.edition.results) or {}
+        for leaf in expression.cited(runs):
+            return self._to(self.edition.results[leaf.proof], leaf.place(runs))
+        quotes = (leaf for leaf in expression.leaves() if isinstance(leaf, Quoted) and leaf.url)
+        return next((Link(as_url(it.url), "cited") for it in quotes), None)
+
+    def proof(self, result: Result) -> Link:
+        return self._to(result, None)
+
+    def _to(self, result: Result, place: Place | None) -> Link:
+        script, earlier = result.script, result.earlier
+        day = earlier.date[:10] if earlier else ""
+        if earlier and earlier.revision:
+            # Neither today's files nor, unless a page cites it too, the site has that version.
+            return Link("", script.family, earlier=day)
+        if self.homes.site:
+            url, line = self._on_the_site(result, place)
+            return Link(url, _name(script, line), earlier=day)
+        line = place.printed_by if place and not earlier else 0
+        found = (
+            (self._in_source(script, line) if line else None)
+            or (self._in_a_record(result, place) if place or earlier else None)
+            or (None if earlier else self._in_source(script, 0))
+        )
+        if found is None or not self._is_shared(found[0]):
+            return Link("", script.family, earlier=day)
+        file, line = found
+        path = quote(os.fsencode(Path(os.path.relpath(file, self.start)).as_posix()))
+        return Link(path + (f"#L{line}" if line else ""), _name(script, line), True, day)
+
+    def _on_the_site(self, result: Result, place: Place | None) -> tuple[str, int]:
+        page = self.homes.site + Addresses(self.homes.directory_urls).page(result.script.family)
+        line = place.printed_by if place else 0
+        return as_url(page) + (f"#L{line}" if line else "#output" if place else ""), line
+
+    def _in_source(self, script: Script, line: int) -> tuple[Path, int] | None:
+        """With no line, it is the source as a whole; for a bare command, its entry."""
+        project, part = self.edition.project, script.part_at(line)
+        if script.entry is None:
+            file = project.proofs_dir / script.path
+        elif script.entry.script or script.entry.source:
+            file = project.root / part.path
+        else:
+            return None if line else (project.root / script.entry.config, 0)
+        # A notebook's cells have no addresses on GitHub.
+        return file, line - part.first_line + 1 if line and not part.cell else 0
+
+    def _in_a_record(self, result: Result, place: Place | None) -> tuple[Path, int] | None:
+        """A committed record that holds the very line, whether or not the number came from it."""
+        assert result.record
+        records = {result.origin: result.record} if result.origin else {}
+        for machine, record in (records or dict(sorted(result.machines.items()))).items():
+            file = Recorded(self.edition.project, machine).file(result.script.name)
+            line = self._line_in(file, record, _line_at(result.record, place), place)
+            if line or (machine == result.origin and file.is_file()):
+                return file, line
+        return None
+
+    def _line_in(self, file: Path, record: Record, wanted: str, place: Place | None) -> int:
+        """Follows the layout of `format.dump`, and then checks that the line is there."""
+        with suppress(OSError, ValueError, IndexError):
+            if file not in self._records:
+                lines = file.read_text(encoding="utf-8-sig").split("\n")
+                self._records[file] = [line.strip() for line in lines]
+            lines, start = self._records[file], -1
+            for opening in _openings(record, place) if place else []:
+                start = lines.index(opening, start + 1)
+            if place and str(json.loads(lines[start + 1 + place.index].rstrip(","))).endswith(
+                wanted
+            ):
+                return start + place.index + 2
+        return 0
+
+    def _is_shared(self, file: Path) -> bool:
+        project = self.edition.project
+        return Path(os.path.normpath(file)).is_relative_to(git.home_of(project.root))
+
+
+def as_url(url: str) -> str:
+    """Without the characters that mean something to Markdown or LaTeX, but for `%#&_`."""
+    return quote(url, safe="%#&/:?=@+,;")
+
+
+def _name(script: Script, line: int) -> str:
+    return f"{script.family}:{line}" if line else script.family
+
+
+def _openings(record: Record, place: Place) -> list[str]:
+    """The lines of a record's file that lead, one after the other, to the list with this place."""
+    if place.stream == "output":
+        return ['"output": ['] * (record.typical + 1)
+    if place.stream == "stderr":
+        return [f'"typical": {record.typical},', '"stderr": [']
+    return [f"{json.dumps(place.file, ensure_ascii=False)}: {{", '"lines": [']
+
+
+def _line_at(record: Record, place: Place | None) -> str:
+    if place is None:
+        return ""
+    if place.stream == "file":
+        return record.files[place.file].decode(errors="replace").split("\n")[place.index]
+    return (record.run.lines if place.stream == "output" else record.run.stderr)[place.index].text
