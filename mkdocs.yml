@@ -98,6 +98,7 @@ nav:
       - manual/claims.md
       - manual/caching.md
       - manual/machines.md
+      - manual/render.md
       - manual/plugins.md
       - manual/publishing.md
       - manual/reference.md

@@ -81,13 +81,22 @@ class LikeMacos(Linux):
 
 
 @dataclass(frozen=True)
+class WithLatex(Linux):
+    """Linux with pdflatex, and with poppler to read what that makes."""
+
+    def set_up(self):
+        need(("pdflatex", "pdftotext"), "texlive-latex-recommended", "poppler-utils")
+        super().set_up()
+
+
+@dataclass(frozen=True)
 class Wine:
     """A Windows Python from conda-forge, in a virtual environment, under wine."""
 
     version: str
 
     def set_up(self):
-        need_wine()
+        need(("wine",), "wine", "wine64")
         conda_python(self._base.name, self.version, "--platform", "win-64")
         if not (HOME / "wine/ready").exists():
             self._must("wineboot", "-i")
@@ -161,14 +170,15 @@ def conda_python(name, version, *options):
     return folder
 
 
-def need_wine():
-    if shutil.which("wine"):
+def need(programs, *packages):
+    if all(map(shutil.which, programs)):
         return
     if os.geteuid() != 0:
-        sys.exit("These tests need wine. Install it, as with 'sudo apt-get install wine wine64'.")
+        command = f"sudo apt-get install {' '.join(packages)}"
+        sys.exit(f"These tests need {' and '.join(programs)}. Install that, as with '{command}'.")
     subprocess.run(["apt-get", "update", "-qq"], check=True)
     install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
-    subprocess.run([*install, "wine", "wine64"], check=True)
+    subprocess.run([*install, *packages], check=True)
 
 
 def uv(*arguments):

@@ -1,4 +1,4 @@
-"""Runs the tests that need no torch and no browser on each Python, and under wine.
+"""Runs the tests that need no torch and no browser on each Python, under wine, and with LaTeX.
 
 `make systems` calls it. Name some systems to run only those, as in `make systems ONLY=lowest`.
 """
@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from environments import LikeMacos, Linux, Wine
+from environments import LikeMacos, Linux, Wine, WithLatex
 
 ANYWHERE = ["tests/systems", "tests/project"]
 # What depends on the interpreter: the tracer, the keeper and the code that runs a script.
@@ -29,6 +29,7 @@ SYSTEMS = {
     "3.13": (Linux("3.13"), ANYWHERE),
     "3.14": (Linux("3.14"), ANYWHERE + RUNNING + RENDERING),
     "like-macos": (LikeMacos("3.13"), ["tests/systems"]),
+    "latex": (WithLatex("3.13"), ["tests/writers/files/test_paper.py"]),
     "windows-3.11": (Wine("3.11"), ["tests"]),
     "windows-3.13": (Wine("3.13"), ["tests/systems"]),
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from proofpress.cli import selection
+from proofpress.cli import selection, terminal
 from proofpress.cli.pages import read_edition
 from proofpress.document.document import Edition
 from proofpress.errors import ProofpressError
@@ -18,8 +18,13 @@ from proofpress.reports.prose import EXCUSE
 
 def check_site(location: Location, paths: Sequence[Path], as_json: bool) -> bool:
     try:
-        edition, files = _read(location, paths)
-        findings = audit(edition, files)
+        parts = _read(location, paths)
+        findings = [
+            finding
+            for edition, files in parts
+            for finding in audit(edition, files)
+            if finding.kind != TYPED_MEASUREMENT or selection.has_prose(edition.project, finding.note.page)
+        ]
     except ProofpressError as error:
         if as_json:
             click.echo(json.dumps({"findings": [], "error": str(error)}, indent=2))
@@ -35,20 +40,31 @@ def check_site(location: Location, paths: Sequence[Path], as_json: bool) -> bool
             f"\nCite a proof, or use cited(). To excuse a line, add <!-- {EXCUSE} --> to it. "
             "To pass over a file, list it in the option `check_exclude`."
         )
-    pages = (page for page in edition.documents if page.path in files)
+    pages = (page for edition, files in parts for page in edition.documents if page.path in files)
     claims = {(page.path, claim.line, claim.words) for page in pages for claim in page.claims}
-    click.echo(f"Pages: {len(files)}. Claims: {len(claims)}. Findings: {len(findings)}.")
+    count = sum(len(files) for _, files in parts)
+    click.echo(f"Pages: {count}. Claims: {len(claims)}. Findings: {len(findings)}.")
     return not findings
 
 
-def _read(location: Location, paths: Sequence[Path]) -> tuple[Edition, set[str]]:
-    """The site's pages, and the files to audit. Where those are no pages, no proof is run."""
+def _read(location: Location, paths: Sequence[Path]) -> list[tuple[Edition, set[str]]]:
+    """The site's pages, then each source of `render`, with the files to audit there.
+
+    Where the files are neither, no proof is run.
+    """
     if not paths:
         edition = read_edition(location)
         pages = (page.path for page in edition.documents)
-        return edition, selection.without_excluded(edition.project, pages)
+        return [(edition, selection.without_excluded(edition.project, pages))]
     project = load_project(location)
     files = selection.without_excluded(project, selection.named_files(project, paths))
-    if selection.has_a_page(project, files):
-        return read_edition(location, only=files), files
-    return Edition(project, {}), files
+    sources = set(filter(selection.is_a_source, files))
+    files -= sources
+    has_a_page = selection.has_a_page(project, files)
+    parts = [(read_edition(location, only=files) if has_a_page else Edition(project, {}), files)]
+    for name in sorted(sources):
+        from proofpress.hosts import single_file
+
+        source = single_file.load(project, project.root / name)
+        parts.append((single_file.read(project, source, terminal.note)[0], {name}))
+    return parts

@@ -8,9 +8,12 @@ from pathspec import GitIgnoreSpec
 
 from proofpress.errors import ProofpressError
 from proofpress.project import git
+from proofpress.project.config import OWN_CONFIG, PYPROJECT
 from proofpress.project.project import Project
+from proofpress.writers.files.output import is_intact
 
-_MARKDOWN = (".md", ".markdown")
+_MARKDOWN = (".md", ".markdown", ".md.in")
+_SOURCES = (".md.in", ".markdown.in", ".md.j2", ".md.jinja", ".toml")
 
 
 def named_files(project: Project, paths: Iterable[Path]) -> set[str]:
@@ -50,6 +53,18 @@ def without_excluded(project: Project, files: Iterable[str]) -> set[str]:
 
 def has_a_page(project: Project, files: Iterable[str]) -> bool:
     return any(project.docs_dir in (project.root / file).parents for file in files)
+
+
+def is_a_source(file: str) -> bool:
+    """Whether its name says that it is for `proofpress render`."""
+    return file.lower().endswith(_SOURCES) and Path(file).name not in (OWN_CONFIG, PYPROJECT)
+
+
+def has_prose(project: Project, file: str) -> bool:
+    """False for named expressions, and for a file that is still as `proofpress render` left it."""
+    if file.lower().endswith(".toml"):
+        return not is_a_source(file)
+    return not is_intact((project.root / file).read_text(encoding="utf-8-sig", errors="replace"))
 
 
 def _located(project: Project, path: Path) -> Path:
