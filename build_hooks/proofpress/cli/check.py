@@ -23,12 +23,14 @@ def check_site(location: Location, paths: Sequence[Path], as_json: bool) -> bool
             finding
             for edition, files in parts
             for finding in audit(edition, files)
-            if finding.kind != TYPED_MEASUREMENT or selection.has_prose(edition.project, finding.note.page)
+            if finding.kind != TYPED_MEASUREMENT
+            or selection.has_prose(edition.project, finding.note.page)
         ]
     except ProofpressError as error:
         if as_json:
             click.echo(json.dumps({"findings": [], "error": str(error)}, indent=2))
         raise
+    findings.sort(key=lambda finding: finding.note.page)
     if as_json:
         listed = [{"kind": finding.kind, **asdict(finding.note)} for finding in findings]
         click.echo(json.dumps({"findings": listed}, indent=2))
@@ -58,7 +60,7 @@ def _read(location: Location, paths: Sequence[Path]) -> list[tuple[Edition, set[
         return [(edition, selection.without_excluded(edition.project, pages))]
     project = load_project(location)
     files = selection.without_excluded(project, selection.named_files(project, paths))
-    sources = set(filter(selection.is_a_source, files))
+    sources = {file for file in files if selection.is_a_source(project, file)}
     files -= sources
     has_a_page = selection.has_a_page(project, files)
     parts = [(read_edition(location, only=files) if has_a_page else Edition(project, {}), files)]

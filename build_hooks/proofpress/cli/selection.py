@@ -1,6 +1,7 @@
 """The files that `check` looks at: those named or else every page, less `check_exclude`."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -8,12 +9,12 @@ from pathspec import GitIgnoreSpec
 
 from proofpress.errors import ProofpressError
 from proofpress.project import git
-from proofpress.project.config import OWN_CONFIG, PYPROJECT
 from proofpress.project.project import Project
 from proofpress.writers.files.output import is_intact
 
 _MARKDOWN = (".md", ".markdown", ".md.in")
 _SOURCES = (".md.in", ".markdown.in", ".md.j2", ".md.jinja", ".toml")
+_CITES = re.compile(r"(?<![\w.])(?:proof|claim|cited)\(")
 
 
 def named_files(project: Project, paths: Iterable[Path]) -> set[str]:
@@ -55,16 +56,23 @@ def has_a_page(project: Project, files: Iterable[str]) -> bool:
     return any(project.docs_dir in (project.root / file).parents for file in files)
 
 
-def is_a_source(file: str) -> bool:
-    """Whether its name says that it is for `proofpress render`."""
-    return file.lower().endswith(_SOURCES) and Path(file).name not in (OWN_CONFIG, PYPROJECT)
+def is_a_source(project: Project, file: str) -> bool:
+    """Whether it is for `proofpress render`. Other tools' templates have such names too."""
+    return file.lower().endswith(_SOURCES) and bool(_CITES.search(_text(project, file)))
 
 
 def has_prose(project: Project, file: str) -> bool:
     """False for named expressions, and for a file that is still as `proofpress render` left it."""
     if file.lower().endswith(".toml"):
-        return not is_a_source(file)
-    return not is_intact((project.root / file).read_text(encoding="utf-8-sig", errors="replace"))
+        return not is_a_source(project, file)
+    return not is_intact(_text(project, file))
+
+
+def _text(project: Project, file: str) -> str:
+    try:
+        return (project.root / file).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return ""  # the audit reports it
 
 
 def _located(project: Project, path: Path) -> Path:

@@ -65,7 +65,7 @@ def read(
             results = steps.measure(runner, lambda: waiting | runner.wait(), rehearse)
             unreadable = runner.plan.problems
     edition.documents.append(reading.document)
-    notes = problems.on_page(edition, reading.document) or _unmeasured(edition, reading)
+    notes = problems.on_page(edition, reading.document) or _unmeasured(edition, reading, source)
     steps.stop_at([*unreadable, *dict.fromkeys(map(str, notes))])
     return edition, reading
 
@@ -76,17 +76,21 @@ def with_machine(project: Project, machine: str) -> Project:
     return replace(project, machine=machine, option_files=tuple(files.items()))
 
 
-def _unmeasured(edition: Edition, reading: Reading) -> list[Note]:
+def _unmeasured(edition: Edition, reading: Reading, source: Source) -> list[Note]:
     """A page may say "not measured". A file that is committed must not lose a number that way."""
-    notes: dict[str, Note] = {}
-    for node in reading.document.nodes:
-        if isinstance(node, Blank | Missing | Figure) and node.proof:
-            result = edition.results[node.proof]
-            if result.record is None:
-                message = (
-                    f"{edition.script_path(node.proof)} was not measured: it needs {result.reason}, "
-                    f"and no machine has recorded it. Run `proofpress record {result.script.family} "
-                    "--machine NAME` where it can run, and commit the record."
-                )
-                notes.setdefault(node.proof, Note(reading.document.path, node.line, message))
-    return list(notes.values())
+    document = reading.document
+    blanks = (node for node in document.nodes if isinstance(node, Blank | Missing | Figure))
+    lines = {node.proof: node.line for node in reversed(list(blanks)) if node.proof}
+    if ".measured" not in source.text:  # a loop over what was not measured leaves no blank
+        lines = {**document.proofs, **lines}
+    return [
+        Note(
+            document.path,
+            line,
+            f"{edition.script_path(name)} was not measured: it needs {result.reason}, and no "
+            f"machine has recorded it. Run `proofpress record {result.script.family} --machine "
+            "NAME` where it can run, and commit the record.",
+        )
+        for name, line in lines.items()
+        if (result := edition.results[name]).record is None
+    ]

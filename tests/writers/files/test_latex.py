@@ -49,7 +49,7 @@ def test_entries_use_those_above_them(repository):
         ("x = 'p[\"a\"] +'", "'t.x' is no expression"),
         ("x = 'q'", "the name 'q' is not defined"),
         ("x = 'p[\"c\"]'", "proofs/p.py: .*'c'"),
-        ("x = 'claim(p[\"a\"] < 1, \"quick\")'", "the claim 'quick' is false"),
+        ('x = \'claim(p["a"] < 1, "quick")\'', "the claim 'quick' is false"),
         ("'a}b' = 'p[\"a\"]'", "'t.a}b' cannot be a name"),
     ],
 )

@@ -107,7 +107,9 @@ def test_an_edit_by_hand_is_kept(repository, edit, message):
 def test_a_mistake_names_its_line_and_leaves_all_whole(repository, tag, message):
     repository.record("p", "v: 2 ms", drawing(2))
     repository.write("proofs/new.py", "")
-    repository.write("proofs/gpu.py", '# /// script\n# [tool.proofpress]\n# needs = ["cuda"]\n# ///')
+    repository.write(
+        "proofs/gpu.py", '# /// script\n# [tool.proofpress]\n# needs = ["cuda"]\n# ///'
+    )
     repository.write("README.md.in", SOURCE + tag)
     before = repository.files()
     with pytest.raises(ProofpressError, match=rf"README\.md\.in:5: {message}"):

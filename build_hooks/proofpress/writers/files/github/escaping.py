@@ -39,7 +39,8 @@ def escaped(text: str, place: Place) -> str:
         case Syntax.HTML:
             return _unnoticed(html.escape(text, quote=False))
         case Syntax.LABEL:
-            return re.sub(r"""["']""", r"\\\g<0>", _backslashed(text)).replace("\n", " ")
+            label = _backslashed(text).replace("\\&", "&amp;")  # a title's entities are read first
+            return re.sub(r"""["']""", r"\\\g<0>", label).replace("\n", " ")
         case Syntax.MATHS:
             tex = "".join(
                 _IN_TEX.get(character, character) for character in text.replace("\n", " ")
