@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from proofpress.records.record import Line
 
 MOST_LINES_CITED, MOST_LINES_ON_OWN_PAGE = 200, 1000
+MOST_FILES_SHOWN = 20  # unless more are cited
 _MOST_LINES_OF_A_FILE = 40
 _LINES_FOR_ALL_VARIANTS, _FEWEST_LINES = 1000, 5
 _LONGEST_LINE, _USUAL_LINE = 2000, 200

@@ -16,7 +16,11 @@ from proofpress.records.result import Result
 from proofpress.records.store import Recorded
 from proofpress.values.evidence import current_runs
 from proofpress.values.expressions import Expression, Place, Quoted
+from proofpress.writers import anchors
 from proofpress.writers.addresses import Addresses
+from proofpress.writers.excerpts import MOST_FILES_SHOWN, most_lines, passage
+from proofpress.writers.landings import landing
+from proofpress.writers.streams import is_text, lines_of
 
 
 @dataclass(frozen=True)
@@ -42,25 +46,26 @@ class Links:
         """To the first value that it comes from."""
         runs = current_runs(expression, self.edition.results) or {}
         for leaf in expression.cited(runs):
-            return self._to(self.edition.results[leaf.proof], leaf.place(runs))
+            it = landing(leaf, self.edition.results)
+            return self._to(it.result, it.place, it.source_line)
         quotes = (leaf for leaf in expression.leaves() if isinstance(leaf, Quoted) and leaf.url)
         return next((Link(as_url(it.url), "cited") for it in quotes), None)
 
     def proof(self, result: Result) -> Link:
         return self._to(result, None)
 
-    def _to(self, result: Result, place: Place | None) -> Link:
+    def _to(self, result: Result, place: Place | None, line: int = 0) -> Link:
         script, earlier = result.script, result.earlier
         day = earlier.date[:10] if earlier else ""
         if earlier and earlier.revision:
             # Neither today's files nor, unless a page cites it too, the site has that version.
             return Link("", script.family, earlier=day)
         if self.homes.site:
-            url, line = self._on_the_site(result, place)
-            return Link(url, _name(script, line), earlier=day)
-        line = place.printed_by if place and not earlier else 0
+            page = as_url(self.homes.site + Addresses(self.homes.directory_urls).page(script.family))
+            anchor = _sure_anchor(result, place, line) if place else ""
+            return Link(f"{page}#{anchor}" if anchor else page, _name(script, line), earlier=day)
         found = (
-            (self._in_source(script, line) if line else None)
+            (self._in_source(script, line) if line and not earlier else None)
             or (self._in_a_record(result, place) if place or earlier else None)
             or (None if earlier else self._in_source(script, 0))
         )
@@ -69,11 +74,6 @@ class Links:
         file, line = found
         path = quote(os.fsencode(Path(os.path.relpath(file, self.start)).as_posix()))
         return Link(path + (f"#L{line}" if line else ""), _name(script, line), True, day)
-
-    def _on_the_site(self, result: Result, place: Place | None) -> tuple[str, int]:
-        page = self.homes.site + Addresses(self.homes.directory_urls).page(result.script.family)
-        line = place.printed_by if place else 0
-        return as_url(page) + (f"#L{line}" if line else "#output" if place else ""), line
 
     def _in_source(self, script: Script, line: int) -> tuple[Path, int] | None:
         """With no line, it is the source as a whole; for a bare command, its entry."""
@@ -93,24 +93,23 @@ class Links:
         records = {result.origin: result.record} if result.origin else {}
         for machine, record in (records or dict(sorted(result.machines.items()))).items():
             file = Recorded(self.edition.project, machine).file(result.script.name)
-            line = self._line_in(file, record, _line_at(result.record, place), place)
+            line = self._line_in(file, record, _line_at(result.record, place), place) if place else 0
             if line or (machine == result.origin and file.is_file()):
                 return file, line
         return None
 
-    def _line_in(self, file: Path, record: Record, wanted: str, place: Place | None) -> int:
+    def _line_in(self, file: Path, record: Record, wanted: str, place: Place) -> int:
         """Follows the layout of `format.dump`, and then checks that the line is there."""
-        with suppress(OSError, ValueError, IndexError):
+        with suppress(OSError, ValueError, IndexError, AttributeError):
             if file not in self._records:
                 lines = file.read_text(encoding="utf-8-sig").split("\n")
                 self._records[file] = [line.strip() for line in lines]
             lines, start = self._records[file], -1
-            for opening in _openings(record, place) if place else []:
+            for opening in _openings(record, place):
                 start = lines.index(opening, start + 1)
-            if place and str(json.loads(lines[start + 1 + place.index].rstrip(","))).endswith(
-                wanted
-            ):
-                return start + place.index + 2
+            number = start + place.index + 2
+            if json.loads(lines[number - 1].rstrip(",")).removesuffix("\r").endswith(wanted):
+                return number
         return 0
 
     def _is_shared(self, file: Path) -> bool:
@@ -121,6 +120,24 @@ class Links:
 def as_url(url: str) -> str:
     """Without the characters that mean something to Markdown or LaTeX, but for `%#&_`."""
     return quote(url, safe="%#&/:?=@+,;")
+
+
+def _sure_anchor(result: Result, place: Place, line: int) -> str:
+    """One that the proof's page has even if no page of the site cites this value."""
+    assert result.record
+    script = result.script
+    if script.variant and (not line or script.settings.frozen or result.earlier):
+        return anchors.variant(script)  # frozen variants may each have a source of their own
+    if line:
+        return f"L{line}"
+    lines = lines_of(result.record.run, place.stream, place.file)
+    if place.file:
+        texts = [name for name in result.record.files if is_text(name)]
+        if not (script.entry and place.file in texts[:MOST_FILES_SHOWN]):
+            return "output"
+    stream = anchors.stream(script, place.stream, place.file)
+    is_shown = place.index + 1 in passage(lines, most_lines(1, bool(place.file))).lines
+    return anchors.line(stream, place.index + 1) if is_shown else stream
 
 
 def _name(script: Script, line: int) -> str:
@@ -136,9 +153,5 @@ def _openings(record: Record, place: Place) -> list[str]:
     return [f"{json.dumps(place.file, ensure_ascii=False)}: {{", '"lines": [']
 
 
-def _line_at(record: Record, place: Place | None) -> str:
-    if place is None:
-        return ""
-    if place.stream == "file":
-        return record.files[place.file].decode(errors="replace").split("\n")[place.index]
-    return (record.run.lines if place.stream == "output" else record.run.stderr)[place.index].text
+def _line_at(record: Record, place: Place) -> str:
+    return lines_of(record.run, place.stream, place.file)[place.index]

@@ -9,14 +9,13 @@ from proofpress.document.nodes import Picture
 from proofpress.document.pictures import fault, is_picture
 from proofpress.records.result import Result
 from proofpress.writers import anchors
-from proofpress.writers.excerpts import Passage, most_lines, passage
+from proofpress.writers.excerpts import MOST_FILES_SHOWN, Passage, most_lines, passage
 from proofpress.writers.html import figures
 from proofpress.writers.html.page import Page
 from proofpress.writers.invocations import invocation
 from proofpress.writers.landings import is_long_line
 from proofpress.writers.streams import is_text, lines_of
 
-_MOST_FILES_SHOWN = 20  # unless more are cited
 FEW_VARIANTS = 12  # past it, pictures and files that nothing cites are only linked
 
 
@@ -64,7 +63,7 @@ def transcript(page: Page, result: Result, variants: int) -> Transcript:
     saved = result.record.files if result.record else {}
     for name, content in saved.items():
         shows_any = variants <= FEW_VARIANTS
-        is_shown = shows_any and script.entry and is_text(name) and len(files) < _MOST_FILES_SHOWN
+        is_shown = shows_any and script.entry and is_text(name) and len(files) < MOST_FILES_SHOWN
         if is_shown or page.site.landings.within(result, "file", name):
             if text := _text(page, result, variants, "file", name):
                 files[name] = text
