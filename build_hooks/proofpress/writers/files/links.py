@@ -61,7 +61,9 @@ class Links:
             # Neither today's files nor, unless a page cites it too, the site has that version.
             return Link("", script.family, earlier=day)
         if self.homes.site:
-            page = as_url(self.homes.site + Addresses(self.homes.directory_urls).page(script.family))
+            page = as_url(
+                self.homes.site + Addresses(self.homes.directory_urls).page(script.family)
+            )
             anchor = _sure_anchor(result, place, line) if place else ""
             return Link(f"{page}#{anchor}" if anchor else page, _name(script, line), earlier=day)
         found = (
@@ -93,7 +95,9 @@ class Links:
         records = {result.origin: result.record} if result.origin else {}
         for machine, record in (records or dict(sorted(result.machines.items()))).items():
             file = Recorded(self.edition.project, machine).file(result.script.name)
-            line = self._line_in(file, record, _line_at(result.record, place), place) if place else 0
+            line = (
+                self._line_in(file, record, _line_at(result.record, place), place) if place else 0
+            )
             if line or (machine == result.origin and file.is_file()):
                 return file, line
         return None
@@ -102,8 +106,7 @@ class Links:
         """Follows the layout of `format.dump`, and then checks that the line is there."""
         with suppress(OSError, ValueError, IndexError, AttributeError):
             if file not in self._records:
-                lines = file.read_text(encoding="utf-8-sig").split("\n")
-                self._records[file] = [line.strip() for line in lines]
+                self._records[file] = file.read_text(encoding="utf-8-sig").split("\n")
             lines, start = self._records[file], -1
             for opening in _openings(record, place):
                 start = lines.index(opening, start + 1)
@@ -147,10 +150,10 @@ def _name(script: Script, line: int) -> str:
 def _openings(record: Record, place: Place) -> list[str]:
     """The lines of a record's file that lead, one after the other, to the list with this place."""
     if place.stream == "output":
-        return ['"output": ['] * (record.typical + 1)
+        return ['   "output": ['] * (record.typical + 1)
     if place.stream == "stderr":
-        return [f'"typical": {record.typical},', '"stderr": [']
-    return [f"{json.dumps(place.file, ensure_ascii=False)}: {{", '"lines": [']
+        return [' "stderr": [']
+    return [' "files": {', f"  {json.dumps(place.file, ensure_ascii=False)}: {{", '   "lines": [']
 
 
 def _line_at(record: Record, place: Place) -> str:
