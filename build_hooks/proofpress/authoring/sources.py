@@ -10,11 +10,13 @@ from jinja2 import Environment, TemplateSyntaxError, Undefined
 
 from proofpress.authoring import guest, templating
 from proofpress.authoring.api import MACROS, Macros
+from proofpress.authoring.bound import Bound
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.lines import Lines
 from proofpress.authoring.printed import Printed
 from proofpress.authoring.proof import Proof
 from proofpress.authoring.value import Value
+from proofpress.authoring.variants import Variants
 from proofpress.document.document import Document, Edition, Note
 from proofpress.document.nodes import Node
 from proofpress.errors import ProofpressError
@@ -104,8 +106,7 @@ class _Names:
         def keep(value: Any) -> Any:
             kept.append(+value if isinstance(value, Undefined) else value)  # + reports it
             is_private = any(key.startswith("_") for key in entry.keys)
-            is_rows = hasattr(type(value), "table")
-            return "" if is_private or is_rows or isinstance(value, Proof) else kept[0]
+            return "" if is_private or _is_material(value) else kept[0]
 
         variables = {key: it for table in self._tables(entry) for key, it in table.items()}
         variables |= {**self._macros, "_keep": keep}
@@ -143,3 +144,11 @@ class _Names:
         for key in entry.keys[:-1]:
             tables.append(tables[-1].setdefault(key, {}))
         return tables
+
+
+def _is_material(value: Any) -> bool:
+    """Whether it is what values are taken from: a proof, rows or nested JSON."""
+    if isinstance(value, Value):
+        datum = value._datum_or_none()
+        return any(isinstance(it, dict) for it in (datum if isinstance(datum, list) else [datum]))
+    return isinstance(value, Proof | Variants | Bound)

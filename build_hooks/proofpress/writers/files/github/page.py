@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from proofpress.document import nodes
 from proofpress.document.document import Document, Edition, Note
+from proofpress.document.pictures import is_page
 from proofpress.document.placeholders import PLACEHOLDER, restore_literals
 from proofpress.document.words import words
 from proofpress.errors import ProofpressError
@@ -128,6 +129,10 @@ class _Writer:
 
     def _block(self, node: nodes.Block, caption: str, place: Place) -> str:
         is_figure = isinstance(node, nodes.Figure)
+        content = node.content if isinstance(node, nodes.Figure) else None
+        if isinstance(content, nodes.Picture) and is_page(content.name):
+            message = f"GitHub cannot show the page {content.name}. Save an SVG or a PNG as well."
+            raise ProofpressError(str(Note(self.document.path, node.line, message)))
         if place.in_paragraph:
             return self.blocks.written(node, self.written(caption) if caption else "")
         if isinstance(node, nodes.Figure) and place.syntax in (Syntax.MARKDOWN, Syntax.HTML):

@@ -10,6 +10,7 @@ from proofpress.document.pictures import is_svg
 from proofpress.records.memo import Memo
 from proofpress.records.result import Result
 from proofpress.writers import svg
+from proofpress.writers.charts import standalone_svg
 from proofpress.writers.files.github.escaping import attribute
 from proofpress.writers.files.output import picture_name
 
@@ -46,8 +47,6 @@ class Pictures:
 
     def _drawn(self, content: Picture | Chart, result: Result) -> tuple[str, list[bytes]]:
         if isinstance(content, Chart):
-            from proofpress.writers.charts import standalone_svg
-
             drawn = (standalone_svg(content, dark, self.language) for dark in (False, True))
             return ".svg", [f"{markup.rstrip()}\n".encode() for markup in drawn]
         assert result.record
