@@ -16,8 +16,14 @@ from proofpress.records.record import Line, Record, Run
 from proofpress.records.result import Result, State
 
 
-def run_of(output):
-    return Run(tuple(Line(text, 1) for text in output.split("\n")), 0)
+def run_of(output, stderr="", files=None):
+    if isinstance(output, Run):
+        return output
+    lines, logged = (tuple(Line(it, 1) for it in text.split("\n")) for text in (output, stderr))
+    saved = {
+        name: it if isinstance(it, bytes) else it.encode() for name, it in (files or {}).items()
+    }
+    return Run(lines, 0, logged if stderr else (), saved)
 
 
 def rendered(source, output, environment=None, **variables):

@@ -10,6 +10,7 @@ import pytest
 
 from proofpress.authoring import api, charts, tables
 from proofpress.authoring.proof import Proof
+from proofpress.authoring.rows import Rows
 from proofpress.authoring.value import Value
 from proofpress.cli.main import main
 from proofpress.document.words import CATALOGUE
@@ -20,6 +21,8 @@ from proofpress.records import sources
 from proofpress.running import executor, parcel, runner, saved, surroundings
 from proofpress.running.python import warm
 from proofpress.values import adjustments, guessing
+from proofpress.values.csv_files.table import MOST_COLUMNS
+from proofpress.values.saved import LARGEST_CITED_MB
 from proofpress.writers import svg
 from sites import REPO
 
@@ -41,8 +44,9 @@ def names(heading):
 
 def signatures(kind, prefix):
     found = set()
-    for name, member in vars(kind).items():
+    for name in vars(kind):
         if not name.startswith("_"):
+            member = getattr(kind, name)
             arguments = (
                 ""
                 if isinstance(member, property)
@@ -54,7 +58,12 @@ def signatures(kind, prefix):
 
 @pytest.mark.parametrize(
     ("heading", "kind", "prefix"),
-    [("Macros", api.Macros, ""), ("A proof", Proof, "p."), ("A value", Value, "v.")],
+    [
+        ("Macros", api.Macros, ""),
+        ("A proof", Proof, "p."),
+        ("A value", Value, "v."),
+        ("Rows", Rows, "rows."),
+    ],
 )
 def test_the_page_api(heading, kind, prefix):
     assert {name for name in names(heading) if "[" not in name} == signatures(kind, prefix)
@@ -105,6 +114,8 @@ def test_limits():
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,
         "Width or places of a format": adjustments.WIDEST_FORMAT,
+        "A cited file": LARGEST_CITED_MB,
+        "Columns of a cited CSV file": MOST_COLUMNS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
         "Files sent to a cluster": parcel.MOST_SENT_MB,

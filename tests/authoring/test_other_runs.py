@@ -17,6 +17,9 @@ wait: 3 ms
 acc: 96.4%
 share: 0.25
 name: relu
+sizes={"big": {"n": 1}}
+{"a": 1}
+{"b": 2}
 rows=[{"k": "a", "n": 1, "us": 1}, {"k": "b", "n": 2, "us": 5}, {"k": "a", "n": 1, "us": 2}]"""
 THERE = """\
 t: 9 ms
@@ -26,7 +29,13 @@ wait: 2 s
 acc: 0.5
 share: 50%
 name: softmax
+{"a": 1}
+{"b": 2}
 rows=[{"k": "a", "n": 1, "us": 8}, {"k": "b", "n": 2, "us": 3}, {"k": "a", "n": 1, "us": 4}]"""
+HERE, THERE = (
+    run_of(output, files={"a.json": f'{{"t": {t}}}', "a.csv": f"k,t\na,{t}"})
+    for t, output in enumerate((HERE, THERE), 1)
+)
 UNKNOWN = None
 CASES = [
     ("t | max", "4 ms", "0.07 s"),
@@ -64,6 +73,14 @@ CASES = [
     ("p['wait'] | round", "3 ms", "2,000 ms"),
     ("-(p['wait'].to('s').digits(1)) | abs", "0.003 s", "2 s"),
     ("p['wait'] / cited('1 ms', 'a book')", "3", "2,000"),
+    ("rows.where(k='a').column('us') | mean", "1.5", "6"),
+    ("rows.group('k')['a'].us.pm", "1.50 ± 0.71", "6.0 ± 2.8"),
+    ("(rows.group('k') | batch(1) | first)[0].us", "1.5", "6"),
+    ("(p['sizes'].column('') | batch(1) | first)[0]", "big", UNKNOWN),
+    ("(p.all().column('b') | batch(1) | first)[0]", "null", "null"),
+    ("p.grid('b')[0].b", "2", "2"),
+    ("p.file('a.json').t", "1", "2"),
+    ("(p.file('a.csv') | batch(1) | first)[0].t", "1", "2"),
     ("kept", "True", "False"),
     ("p['wait'].format('.1f')", "3.0 ms", "2000.0 ms"),
     ("'{:.1%}'.format(p['acc'])", "96.4%", "50.0%"),
@@ -93,16 +110,13 @@ def test_it_is_worked_out_anew_for_other_runs(expression, here, there):
         assert written(it.evaluate({"p": run_of(HERE)})) == text == here
         assert next(map(written, attempt(it, {"p": run_of(THERE)})), UNKNOWN) == there
         assert list(it.cited({"p": run_of(HERE)}))
+    assert str(revived) == str(made) and "inner=" not in str(made)
     assert revived.formula({"p": run_of(HERE)}) == made.formula({"p": run_of(HERE)})
 
 
 def test_the_cases_take_every_kind_of_expression_through_json():
     everything = json.dumps([to_json(shown(expression)[0]) for expression, *_ in CASES])
-    assert {kind for kind in KINDS if f'"kind": "{kind}"' not in everything} == {
-        "NotFinite",
-        "Fields",
-        "Key",
-    }
+    assert {kind for kind in KINDS if f'"kind": "{kind}"' not in everything} == {"NotFinite"}
 
 
 @pytest.mark.parametrize("data", [3, {}, {"kind": "os"}, {"kind": "Not"}, {"kind": "Unit"}])

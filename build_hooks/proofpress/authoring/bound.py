@@ -1,6 +1,6 @@
 """An expression bound to one page and its runs: the workings behind every value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from proofpress.authoring.draft import Draft
@@ -8,8 +8,9 @@ from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
 from proofpress.values.data import Datum, Number
 from proofpress.values.evidence import current_runs
-from proofpress.values.expressions import Adjusted, Citation, Constant, Expression, Runs
-from proofpress.values.labels import NoSuchLabelError
+from proofpress.values.expressions import Adjusted, Citation, Constant, Expression, Outline, Runs
+from proofpress.values.labels import NoSuchLabelError, has_label
+from proofpress.values.lists import Matches
 from proofpress.values.units import Unit
 
 Outcome = TypeVar("Outcome")
@@ -48,6 +49,22 @@ class Bound:
         except ProofpressError:
             return None
 
+    def _outline(self) -> Outline:
+        assert self._expression is not None
+        return self._explaining(self._expression.outline)
+
+    def _outline_or_none(self) -> Outline:
+        try:
+            return None if self._is_blank() else self._outline()
+        except ProofpressError:
+            return None
+
+    def _is_list(self) -> bool:
+        return isinstance(self._outline_or_none(), Sequence)
+
+    def _has_key(self, name: str) -> bool:
+        return isinstance(outline := self._outline_or_none(), Mapping) and name in outline
+
     def _explaining(self, work: Callable[[Runs], Outcome]) -> Outcome:
         """Does some work on its runs. An error then names the scripts."""
         assert self._expression is not None
@@ -57,15 +74,31 @@ class Bound:
         except ProofpressError as error:
             scripts = ", ".join(map(self._draft.edition.script_path, self._expression.proofs()))
             message = f"{scripts}: {error}" if scripts else str(error)
-            if isinstance(error, NoSuchLabelError) and self._is_in_standard_error():
-                message += " It is in standard error, where `logging` writes; print it instead."
+            if isinstance(error, NoSuchLabelError):
+                message += self._where_else()
             raise ProofpressError(message) from None
 
-    def _is_in_standard_error(self) -> bool:
-        if not isinstance(cited := self._expression, Citation):
-            return False
-        record = self._draft.edition.results[cited.proof].record
-        return record is not None and cited.label in record.stderr
+    def _where_else(self) -> str:
+        """A hint, for a label that is not where the page looked."""
+        assert self._runs is not None
+        if not isinstance(cited := self._expression, Citation | Matches):
+            return ""
+        run, label = self._runs[cited.proof], cited.label
+        typed = f"[{label!r}]" if isinstance(cited, Citation) else f".all({label!r})"
+        if cited.stream == "stderr":
+            return f" It is in the output: use p{typed}." if has_label(run, label) else ""
+        if has_label(run, label, "stderr"):
+            return f" It is in standard error, where `logging` writes: use p.stderr{typed}."
+        if any(line.text.startswith("{") and f'"{label}":' in line.text for line in run.lines):
+            return f" It is a key in lines of JSON: use p.grid({label!r}).column({label!r})."
+        return ""
+
+    def _checked(self, expression: Expression | None) -> Self:
+        """Another value. A wrong label or key is reported now, yet no rows are read."""
+        made = self._another(expression)
+        if not made._is_blank():
+            made._outline()
+        return made
 
     def _combined(self, make: Callable[..., Expression], *operands: object) -> Self:
         parts = [self._operand(operand) for operand in operands]

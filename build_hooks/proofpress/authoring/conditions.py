@@ -12,6 +12,7 @@ from jinja2 import Undefined, pass_context
 from jinja2.runtime import Context
 
 from proofpress.authoring.value import UnknownError, Value
+from proofpress.authoring.value_list import whole_of
 
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "eq": operator.eq,
@@ -99,7 +100,8 @@ def _verdict(test: Any) -> bool | Value:
 
 
 def _inside(whole: bool, item: Any, collection: Any) -> Any:
-    value = next((side for side in (item, collection) if isinstance(side, Value)), None)
+    sides = item, collection, whole_of(collection)
+    value = next((side for side in sides if isinstance(side, Value)), None)
     if whole and value is not None:
         return value._membership(item, collection)
     try:

@@ -13,6 +13,7 @@ from proofpress.authoring.formatting import Formatted, percent_filter
 from proofpress.authoring.jinja_internals import leading_arguments
 from proofpress.authoring.printed import Printed
 from proofpress.authoring.shielding import IN_CODE, IN_MATHS
+from proofpress.authoring.statistics import STATISTICS
 from proofpress.authoring.value import UnknownError, Value, failed
 from proofpress.document.placeholders import BACKTICK, has_placeholders, literal
 from proofpress.errors import ProofpressError
@@ -45,7 +46,7 @@ def filters_for(draft: Draft, host: Mapping[str, Function]) -> dict[str, Functio
             name: _guarded(
                 draft, _for_values(name, function), inputs.get(name), name in _KEEP_LINKS
             )
-            for name, function in host.items()
+            for name, function in {**STATISTICS, **host}.items()
         },
         **{name: host[name] for name in ("default", "d")},
         IN_CODE: lambda value: plain(str(value)).replace("`", BACKTICK),

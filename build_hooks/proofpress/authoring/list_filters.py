@@ -1,6 +1,6 @@
 """Jinja's filters on lists of values, as expressions that hold on any machine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from proofpress.authoring import value_list
@@ -28,14 +28,14 @@ def apply(name: str, plain: Callable[[Any], Any], given: Any, /, *args: Any, **k
 
 def _counted(given: Any) -> Bound | None:
     if isinstance(given, Bound):
-        return given if isinstance(given._datum_or_none(), list | dict | Text) else None
+        return given if isinstance(given._outline_or_none(), Sequence | Mapping | Text) else None
     return value_list.whole_of(given)
 
 
 def _as_one_value(given: Any) -> Bound | None:
     if isinstance(given, Bound):
-        datum = given._datum_or_none()
-        return given if isinstance(datum, list) and datum else None
+        outline = given._outline_or_none()
+        return given if isinstance(outline, Sequence) and outline else None
     if not (isinstance(given, list | tuple) and any(isinstance(it, Bound) for it in given)):
         return None
     if (whole := value_list.whole_of(given)) is not None:
@@ -44,7 +44,7 @@ def _as_one_value(given: Any) -> Bound | None:
     return value_list.listed(given) if fits else None
 
 
-def _path(attribute: Any) -> JsonPath:
+def path_of(attribute: Any) -> JsonPath:
     """Jinja reads `"a.0"` as `["a"][0]`."""
     if attribute is None:
         return ()
@@ -55,7 +55,9 @@ def _path(attribute: Any) -> JsonPath:
 
 def _keys(whole: Bound, attribute: Any) -> Bound:
     """What a filter looks at: that column, or all of the list if some row lacks it."""
-    column = whole._another(whole._expression and lists.Column(whole._expression, _path(attribute)))
+    column = whole._another(
+        whole._expression and lists.Column(whole._expression, path_of(attribute))
+    )
     return whole if column._datum_or_none() is None else column
 
 
@@ -67,13 +69,13 @@ def _extreme(function: str) -> Callable[..., Bound]:
     def extreme(
         whole: Bound, _: Plainly, case_sensitive: bool = False, attribute: Any = None
     ) -> Bound:
-        return whole._combined(lambda it: lists.Extreme(function, it, _path(attribute)), whole)
+        return whole._combined(lambda it: lists.Extreme(function, it, path_of(attribute)), whole)
 
     return extreme
 
 
 def _sum(whole: Bound, _: Plainly, attribute: Any = None, start: Any = 0) -> Any:
-    total = whole._combined(lambda it: lists.Total(lists.Column(it, _path(attribute))), whole)
+    total = whole._combined(lambda it: lists.Total(lists.Column(it, path_of(attribute))), whole)
     return total if type(start) is int and not start else start + total
 
 
@@ -86,7 +88,7 @@ def _sort(
 ) -> Any:
     if isinstance(attribute, str) and "," in attribute:
         return selection(plainly(), [whole])
-    return relisted(whole, lambda it: lists.Sorted(it, _path(attribute), bool(reverse)))
+    return relisted(whole, lambda it: lists.Sorted(it, path_of(attribute), bool(reverse)))
 
 
 def _map(whole: Bound, plainly: Plainly, *args: Any, **kwargs: Any) -> Any:
@@ -94,7 +96,7 @@ def _map(whole: Bound, plainly: Plainly, *args: Any, **kwargs: Any) -> Any:
         member = kwargs["attribute"]
         if member in _VALUE_MEMBERS and _keys(whole, member) is whole:
             return selection((getattr(it, member) for it in as_list(whole)), [count(whole)])
-        return relisted(whole, lambda it: lists.Column(it, _path(kwargs["attribute"])))
+        return relisted(whole, lambda it: lists.Column(it, path_of(kwargs["attribute"])))
     # Each result follows its own element, so it is enough that there are as many.
     return selection(plainly(), [count(whole)])
 

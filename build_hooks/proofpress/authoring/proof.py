@@ -1,6 +1,7 @@
 """A proof, as a page sees it."""
 
 import posixpath
+import unicodedata
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from proofpress.authoring import row_blocks
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import no_member, reported
 from proofpress.authoring.printed import Printed
+from proofpress.authoring.stderr import Stderr
 from proofpress.authoring.value import Value, failed
 from proofpress.authoring.value_list import as_list
 from proofpress.document import pictures
@@ -15,9 +17,10 @@ from proofpress.document.nodes import Figure, Listing, Missing, Output, Picture,
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
 from proofpress.records.result import Result
-from proofpress.values.expressions import Citation
+from proofpress.values.expressions import Citation, Expression
 from proofpress.values.labels import find_all, find_one
 from proofpress.values.lists import Matches
+from proofpress.values.sources import JsonLines, PrintedGrid, saved_file
 
 Found = TypeVar("Found")
 
@@ -45,11 +48,36 @@ class Proof:
         return value
 
     @reported
-    def all(self, label: str) -> list[Value] | Value:
+    def all(self, label: str | None = None) -> list[Value] | Value:
+        if label is None:
+            return self._checked(JsonLines(self._name, ""))
         label = self._draft.text(label)
         if not self.measured:
             return Value(self._draft, Citation(self._name, label))
         return as_list(Value(self._draft, Matches(self._name, label)))
+
+    @property
+    def stderr(self) -> Stderr:
+        return Stderr(self._draft, self._name, self._result)
+
+    @reported
+    def file(self, name: str) -> Value:
+        name, record = self._draft.text(name), self._result.record
+        if record and name in record.left_out:
+            raise ProofpressError(
+                f"{self._script_path()} saved {name}, but it was too large for the record. "
+                "Save the rows to be cited in a file of their own."
+            )
+        return self._checked(saved_file(self._name, name, record.run if record else None))
+
+    @reported
+    def grid(self, *columns: str, index: int | None = None) -> Value:
+        if not columns or type(index) not in (int, type(None)):
+            raise ProofpressError(
+                'grid() takes a column of the table, and perhaps a whole number: grid("mean", index=0).'
+            )
+        names = (unicodedata.normalize("NFC", self._draft.text(it)).strip() for it in columns)
+        return self._checked(PrintedGrid(self._name, "", tuple(names), index))
 
     @reported
     def output(self, first: str | None = None, last: str | None = None) -> str:
@@ -144,6 +172,9 @@ class Proof:
 
     def _failed(self, message: str) -> Value:
         return failed(self._draft, message)
+
+    def _checked(self, expression: Expression) -> Value:
+        return Value(self._draft, None)._checked(expression)
 
     def _place(self) -> dict[str, Any]:
         """The fields that every node about this proof has."""

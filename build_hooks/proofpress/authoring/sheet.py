@@ -9,7 +9,7 @@ from proofpress.errors import ProofpressError, suggest
 from proofpress.values import rounding
 from proofpress.values.data import Datum, Number, written
 from proofpress.values.expressions import Expression, Runs
-from proofpress.values.rows import cells_of, columns_of
+from proofpress.values.rows import cells_of, columns_of, row_set_of
 
 BENCHMARK_TIMES = ("mean", "stdev", "median", "min")
 
@@ -22,7 +22,7 @@ class Sheet:
         self.line = draft.line()
         self.rows = cells_of(expression, runs)
         self.keys = list(columns_of(expression, runs))
-        self._read: dict[tuple[int, str], Datum] = {}
+        self._row_set = row_set_of(expression, runs)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -53,10 +53,7 @@ class Sheet:
         return {key: key for key in keys}
 
     def datum(self, row: int, key: str) -> Datum:
-        if (row, key) not in self._read:
-            cell = self.rows[row].get(key)
-            self._read[row, key] = cell.found(self.runs) if cell else None
-        return self._read[row, key]
+        return self._row_set.data(key)[row] if key in self.keys else None
 
     def text(self, row: int, key: str) -> str:
         return "" if (datum := self.datum(row, key)) is None else written(datum)

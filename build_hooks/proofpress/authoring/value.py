@@ -1,29 +1,33 @@
 """A value, as a page sees it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from proofpress.authoring import inline, row_blocks, value_list
-from proofpress.authoring.bound import Bound, beside_constants
+from proofpress.authoring import inline, value_list
+from proofpress.authoring.bound import beside_constants
 from proofpress.authoring.draft import Draft
+from proofpress.authoring.members import keys_come_first
 from proofpress.authoring.mistakes import no_member, reported
 from proofpress.authoring.printed import Printed
+from proofpress.authoring.rows import Rows
 from proofpress.authoring.value_list import ValueList
 from proofpress.document.placeholders import has_placeholders
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic, lists
 from proofpress.values.adjustments import formatted
-from proofpress.values.data import Datum, Number, Text, plain_data, written
+from proofpress.values.data import Number, Text, plain_data, written
 from proofpress.values.expressions import (
     About,
     Calculation,
-    Citation,
+    Cited,
     Comparison,
     Expression,
     Logic,
     Not,
 )
+from proofpress.values.listing import Choice, as_text
+from proofpress.values.rows import ColumnOf, Row, columns_of
 
 _MOST_DIGITS = 30
 
@@ -52,10 +56,12 @@ def _operator(
     return method
 
 
-class Value(Bound):
+@keys_come_first
+class Value(Rows):
     """What a page gets from a label or a calculation. Its public members are in the reference."""
 
     _as_code = False
+    _when_called: Callable[..., Any] | None = None  # the method whose name a key has taken
 
     __add__, __radd__ = _operator(Calculation, "+"), _operator(Calculation, "+", True)
     __sub__, __rsub__ = _operator(Calculation, "−"), _operator(Calculation, "−", True)
@@ -67,8 +73,6 @@ class Value(Bound):
     __lt__, __le__ = _operator(Comparison, "<"), _operator(Comparison, "≤")
     __gt__, __ge__ = _operator(Comparison, ">"), _operator(Comparison, "≥")
     __eq__, __ne__ = _operator(Comparison, "="), _operator(Comparison, "≠")
-
-    table, chart = row_blocks.table, row_blocks.chart
 
     @reported
     def to(self, unit: str) -> "Value":
@@ -91,6 +95,20 @@ class Value(Bound):
     def format(self, spec: str) -> "Value":
         return self._in_its_unit()._adjusted("format with unit", self._draft.text(spec))
 
+    @reported
+    def unit(self, unit: str) -> "Value":
+        return self._adjusted("unit", self._draft.text(unit))
+
+    @property
+    @reported
+    def spread(self) -> "Value":
+        return self._adjusted("spread")
+
+    @property
+    @reported
+    def pm(self) -> "Value":
+        return self._adjusted("pm")
+
     @property
     @reported
     def bare(self) -> "Value":
@@ -98,9 +116,9 @@ class Value(Bound):
 
     @property
     def text(self) -> "Value":
-        if isinstance(self._expression, Citation):
-            return self._another(replace(self._expression, as_text=True))
-        if isinstance(self._expression, lists.Choice):
+        if isinstance(self._expression, Cited):
+            return self._another(as_text(self._expression))
+        if isinstance(self._expression, Choice):
             return self._another(lists.Part(self._expression, as_text=True))
         return self
 
@@ -138,29 +156,31 @@ class Value(Bound):
     def __getitem__(self, key: Any) -> Any:
         if self._is_blank():
             return self
-        is_place = isinstance(key, Value) and isinstance(self._datum_or_none(), list)
-        if isinstance(key, slice) or is_place:
+        is_list = self._is_list()
+        is_place = isinstance(key, Value) and not isinstance(key._datum_or_none(), Text)
+        if isinstance(key, slice) or (is_list and is_place):
             return value_list.element(self, key)
         key = key.data if isinstance(key, Value) else key
         step = key if isinstance(key, int) else self._draft.text(key)
         whole = self._expression
         assert whole
-        if isinstance(whole, Citation) and not whole.as_text:
-            part = self._another(replace(whole, path=(*whole.path, step)))
-        else:
-            part = self._another(lists.Part(whole, (step,)))
-        part.text._datum()  # a wrong key is reported here
-        return part
+        if is_list and isinstance(step, str):
+            return self._checked(Row(whole, self._column_name(step)))
+        if isinstance(whole, Cited) and not whole.as_text:
+            return self._checked(whole.at(step))
+        return self._checked(lists.Part(whole, (step,)))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith(("_", "jinja_")):
             raise AttributeError(name)
-        if self._is_blank() or isinstance(self._datum_or_none(), dict):
+        if self._is_blank() or isinstance(self._outline_or_none(), Mapping):
             return self[name]
         return self._failed(f"{no_member(Value, 'a value', name)} For string methods, use .data.")
 
     @reported
-    def __call__(self, *args: Any, **kwargs: Any) -> "Value":
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if self._when_called:
+            return self._when_called(*args, **kwargs)
         if not self._is_blank():
             raise ProofpressError("a value cannot be called. Leave out the parentheses.")
         return self
@@ -172,13 +192,16 @@ class Value(Bound):
         return iter(self._elements()[::-1])
 
     def __len__(self) -> int:
-        datum = self._datum_or_none()
-        return len(datum.text) if isinstance(datum, Text) else len(self._elements())
+        if isinstance(outline := self._outline_or_none(), Sequence | Mapping):
+            return len(outline)
+        return len(outline.text) if isinstance(outline, Text) else len(self._elements())
 
     def __contains__(self, item: object) -> bool:
         return bool(self._membership(item, self))
 
     def __bool__(self) -> bool:
+        if self._is_list():
+            return len(self) > 0
         if isinstance(data := self.data, Value):
             raise UnknownError(data)
         return bool(data)
@@ -241,6 +264,9 @@ class Value(Bound):
 
     @reported
     def _membership(self, item: object, collection: object) -> "Value":
+        whole = collection if isinstance(collection, Value) else value_list.whole_of(collection)
+        if isinstance(item, str) and isinstance(whole, Value) and whole._is_list_of_objects():
+            collection = whole._row_names()
         if isinstance(collection, list | tuple) and any(isinstance(c, Value) for c in collection):
             first, *others = (candidate == item for candidate in collection)
             for other in others:
@@ -255,17 +281,26 @@ class Value(Bound):
             raise UnknownError(self)
         return arithmetic.as_number(self._datum())
 
-    def _table(self) -> dict[str, Datum]:
-        if not isinstance(datum := self._datum(), dict):
-            raise ProofpressError(f"{written(datum)[:60]!r} is no JSON object, so it has no keys.")
-        return datum
+    def _table(self) -> Mapping[str, Any]:
+        if not isinstance(outline := self._outline(), Mapping):
+            shown = written(self._datum())[:60]
+            raise ProofpressError(f"{shown!r} is no JSON object, so it has no keys.")
+        return outline
+
+    def _is_list_of_objects(self) -> bool:
+        return self._is_list() and bool(self) and isinstance(self[0]._outline(), Mapping)
+
+    def _row_names(self) -> "Value":
+        assert self._expression
+        columns = self._explaining(partial(columns_of, self._expression))
+        return self._another(ColumnOf(self._expression, next(iter(columns), "")))
 
     def _elements(self) -> list[Any]:
         """What a loop gets: a list's values, or an object's keys."""
         if self._is_blank():
             return []
-        is_list = isinstance(self._expression, lists.Listing) or not isinstance(self._datum(), dict)
-        return value_list.as_list(self) if is_list else list(self.keys())
+        is_object = isinstance(self._outline(), Mapping)
+        return list(self.keys()) if is_object else value_list.as_list(self)
 
 
 def _is_repeated(operand: object) -> bool:

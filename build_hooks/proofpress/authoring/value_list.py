@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex
 
 from proofpress.authoring.bound import Bound, beside_constants
+from proofpress.authoring.rows import Rows
 from proofpress.values import lists
 from proofpress.values.data import written
-from proofpress.values.expressions import Citation, Expression
+from proofpress.values.expressions import Expression
+from proofpress.values.listing import elements_of
 
 
 class ValueList(list[Any]):
@@ -18,8 +20,25 @@ class ValueList(list[Any]):
         self._as_made, self._whole = tuple(self), whole
 
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        if isinstance(index, str):
+            return self._as_rows()[index]
         picked = super().__getitem__(index)  # past its end, this raises as any list does
         return picked if (whole := whole_of(self)) is None else element(whole, index)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in vars(Rows):
+            raise AttributeError(name)
+        return getattr(self._as_rows(), name)
+
+    def _as_rows(self) -> Any:
+        whole = whole_of(self)
+        return listed(self) if whole is None else whole
+
+    def __contains__(self, item: object) -> bool:
+        whole: Any = whole_of(self)
+        if isinstance(item, str) and whole is not None and whole._is_list_of_objects():
+            return item in whole
+        return super().__contains__(item)
 
     def __add__(self, other: Any) -> Any:
         joined = super().__add__(other)
@@ -37,14 +56,18 @@ def whole_of(given: object) -> Bound | None:
 def as_list(whole: Bound) -> ValueList:
     expression = whole._expression
     assert expression
-    elements = whole._explaining(lambda runs: lists.elements_of(expression, runs))
+    elements = whole._explaining(lambda runs: elements_of(expression, runs))
     return ValueList(map(whole._another, elements), whole)
 
 
 def relisted(whole: Bound, make: Callable[[Expression], Expression]) -> ValueList | Bound:
     """The list that `make` gives from this one; or a blank."""
     made = whole._another(whole._expression and make(whole._expression))
-    return made if made._is_blank() else as_list(made)
+    if made._is_blank():
+        return made
+    if isinstance(column := made._expression, lists.Column):
+        made._explaining(column.data)  # a wrong key is reported here
+    return as_list(made)
 
 
 def count(whole: Bound) -> Bound:
@@ -61,7 +84,7 @@ def element(whole: Bound, index: Any) -> ValueList | Bound:
         return relisted(whole, lambda inner: lists.Sliced(inner, (start, stop, step)))
     inner = whole._expression
     if isinstance(inner, lists.Matches) and type(index) is int:
-        return whole._another(Citation(inner.proof, inner.label, index))
+        return whole._another(inner.nth(index))
     place = whole._operand(index)
     return whole._another(inner and place and lists.Element(inner, place))
 

@@ -8,7 +8,7 @@ from proofpress.records.record import Record
 from proofpress.values.data import Datum, Number, plain_data, written
 from proofpress.values.evidence import attempt
 from proofpress.values.expressions import Expression
-from proofpress.values.lists import Choice
+from proofpress.values.listing import Choice
 
 NOT_PRINTED = "(not printed)"
 

@@ -83,8 +83,7 @@ def _converted(number: Number, unit: Unit) -> Number:
     if counted and not unit.words():
         carried = Unit(unit.powers + number.unit.words(keep_prefixes=True).powers)
         factor, unit = factor * unit.in_base_units()[0] / carried.in_base_units()[0], carried
-    printed = number.printed if factor == 1 else ""
-    return Number(number.amount * factor, unit, printed, number.digits)
+    return number.rescaled(factor, unit)
 
 
 def round_to(number: Number, places: int) -> Number:
@@ -98,7 +97,7 @@ def round_to(number: Number, places: int) -> Number:
     if number.amount and not steps:
         return replace(number, digits=1)  # never a false zero
     amount = steps / scale * (-1 if number.amount < 0 else 1)
-    return Number(amount, number.unit, digits=len(str(steps)))
+    return replace(number, amount=amount, printed="", digits=len(str(steps)), takes_any_unit=False)
 
 
 def compare(sign: str, left: Datum, right: Datum) -> bool:

@@ -1,8 +1,9 @@
 """What an expression evaluates to, and how it is written. Numbers are exact fractions."""
 
 import json
-from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
+import math
+from dataclasses import dataclass, replace
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -11,6 +12,7 @@ from proofpress.values.units import Unit
 
 DERIVED_DIGITS = 3
 NO_UNIT = Unit()
+_MOST_BESIDE_A_SPREAD = 12  # digits
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Number:
     digits: int = 0  # significant digits, if the page chose them
     takes_any_unit: bool = False  # a plain constant on a page: the 5 of `time < 5`
     spread: "Number | None" = None  # what follows its ±, always as an amount in its own unit
+    relative_spread: "Number | None" = None  # the same, if it was printed as `± 2%` of this
+    spread_as_printed: "Number | None" = None  # the same, if it was printed in another unit
+    shows_spread: bool = False
+    derived_digits: int = DERIVED_DIGITS  # what it shows if it was neither printed nor rounded
 
     def figures(self) -> str:
         if self.digits:
@@ -31,10 +37,42 @@ class Number:
             return self.printed
         if self.amount.denominator == 1:
             return f"{self.amount.numerator:,}"
-        return _significant(self.amount, DERIVED_DIGITS, keep_zeros=False)
+        return _significant(self.amount, self.derived_digits, keep_zeros=False)
 
     def __str__(self) -> str:
-        return self.figures() + self.unit.suffix
+        if not (self.shows_spread and self.spread):
+            return self.figures() + self.unit.suffix
+        value, spread = self.beside_spread()
+        says_unit_once = value.unit == spread.unit and value.unit.ratio is None
+        return f"{value.figures() if says_unit_once else value} ± {spread}"
+
+    def rescaled(self, factor: Fraction, unit: Unit) -> "Number":
+        """The same quantity, and its spread, in a unit that makes it `factor` times as many."""
+        return replace(
+            self,
+            amount=self.amount * factor,
+            unit=unit,
+            printed=self.printed if factor == 1 else "",
+            takes_any_unit=False,
+            spread=self.spread and self.spread.rescaled(factor, unit),
+            spread_as_printed=None,
+        )
+
+    def beside_spread(self) -> tuple["Number", "Number"]:
+        """It and its spread as they stand round a ±: as printed, or else to one decimal place."""
+        assert self.spread
+        value, spread = Number(self.amount, self.unit, self.figures()), self.spread
+        is_as_printed = self.printed and not self.digits
+        if self.relative_spread:
+            return value, self.relative_spread
+        if not spread.amount or (is_as_printed and (spread.printed or self.spread_as_printed)):
+            return value, self.spread_as_printed or spread
+        if self.digits:
+            place = magnitude(_rounded(self.amount, self.digits)) - self.digits + 1
+        else:
+            place = _place_for(self.amount, spread.amount)
+            value = _to_place(value, place)
+        return value, _to_place(spread, place)
 
 
 @dataclass(frozen=True)
@@ -62,11 +100,41 @@ class NotFinite:
 Datum: TypeAlias = "Number | Text | NotFinite | bool | list[Datum] | dict[str, Datum] | None"
 
 
+def magnitude(amount: Fraction) -> int:
+    """The power of ten of its first digit."""
+    return _decimal(amount, Context(prec=1, rounding=ROUND_DOWN)).adjusted()
+
+
+def _decimal(amount: Fraction, context: Context) -> Decimal:
+    return context.divide(Decimal(amount.numerator), Decimal(amount.denominator))
+
+
+def _rounded(amount: Fraction, digits: int) -> Fraction:
+    return Fraction(_decimal(amount, Context(prec=digits, rounding=ROUND_HALF_UP)))
+
+
+def _place_for(amount: Fraction, spread: Fraction) -> int:
+    """The power of ten of a spread's second digit, or of its first if both numbers end there."""
+    first = magnitude(_rounded(spread, 2))
+    is_exact = not any(it % Fraction(10) ** first for it in (amount, spread))
+    return max(first if is_exact else first - 1, magnitude(amount) - _MOST_BESIDE_A_SPREAD + 1)
+
+
+def _to_place(number: Number, place: int) -> Number:
+    """With its last digit at this power of ten; but never a false zero."""
+    if not number.amount:
+        return Number(number.amount, number.unit, f"{0:.{min(max(-place, 0), 20)}f}")
+    steps = math.floor(abs(number.amount) / Fraction(10) ** place + Fraction(1, 2))
+    amount = steps * Fraction(10) ** place * (1 if number.amount > 0 else -1)
+    figures = _significant(amount or number.amount, len(str(steps)), keep_zeros=True)
+    return Number(number.amount, number.unit, figures)
+
+
 def _significant(amount: Fraction, digits: int, keep_zeros: bool) -> str:
     if not amount:
         return "0"
     context = Context(prec=digits, rounding=ROUND_HALF_UP)
-    rounded = context.divide(Decimal(amount.numerator), Decimal(amount.denominator))
+    rounded = _decimal(amount, context)
     # Zeros are dropped only from an exact result: 0.3 for 0.1 + 0.2, but 0.300 for 0.2999.
     if keep_zeros or Fraction(rounded) != amount:
         rounded = rounded.quantize(

@@ -1,23 +1,37 @@
 """A value is an expression over printed lines, which can be evaluated against any set of runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
-from proofpress.values import arithmetic
-from proofpress.values.adjustments import ADJUSTMENTS, CHANGE_THE_AMOUNT
+from proofpress.values import arithmetic, spreads
+from proofpress.values.adjustments import CHANGE_THE_AMOUNT, adjusted
 from proofpress.values.arithmetic import as_number
 from proofpress.values.data import Datum, NotFinite, Number, Text, written
+from proofpress.values.grid import Cell
 from proofpress.values.labels import Match, find_all, find_one
+from proofpress.values.reading import datum_of
 from proofpress.values.units import Unit
 
 Runs = Mapping[str, Run]
+Stream = Literal["output", "stderr"]
+Outline: TypeAlias = "Datum | Sequence[Any] | Mapping[str, Any]"
+Outcome = TypeVar("Outcome")
 
 _BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "−": 5, "×": 6, "/": 6, "//": 6, "mod": 6, "^": 7}
 _COMPARISON, _ATOM = 4, 9
+_MOST_QUOTED = 100  # elements
+_SPELLED = {
+    "−": "−{}",
+    "abs": "abs({})",
+    "round": "round({}, {})",
+    "format with unit": "{}.format({!r})",
+    "printf": "{1!r} % {0}",
+}
 
 
 class Place(NamedTuple):
@@ -40,8 +54,31 @@ class Expression(ABC):
         """Its value, even if that is a nan."""
         return self.evaluate(runs)
 
+    def outline(self, runs: Runs) -> Outline:
+        """Its value, but a list or an object is any sequence or mapping, whose items are unread."""
+        return self.found(runs)
+
     def parts(self) -> tuple["Expression", ...]:
         return ()
+
+    def remembered(self, work: Callable[[Self, Runs], Outcome], runs: Runs) -> Outcome:
+        """Does some long work on it once for each set of runs."""
+        key = (work, *(runs[proof] for proof in self._proofs))
+        if key not in self._outcomes:
+            self._outcomes[key] = work(self, runs)
+        return self._outcomes[key]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _outcomes(self) -> dict[tuple[Any, ...], Any]:
+        return {}
+
+    @cached_property
+    def _proofs(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(proof for part in self.parts() for proof in part._proofs))
+
+    def working(self, runs: Runs) -> str:
+        """Its formula, if it was worked out in these runs."""
+        return self.formula(runs) if self.is_derived else ""
 
     def formula(self, runs: Runs) -> str:
         """Itself, written out with its real numbers."""
@@ -66,7 +103,7 @@ class Expression(ABC):
         return list(dict.fromkeys(leaf for leaf in self.leaves() if isinstance(leaf, Reading)))
 
     def proofs(self) -> list[str]:
-        return list(dict.fromkeys(reading.proof for reading in self.readings()))
+        return list(self._proofs)
 
     def cited(self, runs: Runs) -> Iterator["Cited"]:
         """The printed values that it comes from in these runs. They may be very many."""
@@ -79,62 +116,43 @@ class Expression(ABC):
 
 
 class Reading(Expression, ABC):
-    """An expression that reads a label in a proof's output."""
+    """An expression that reads a label, a table or a file of one proof."""
 
     proof: str
     label: str
+
+    @property
+    def _proofs(self) -> tuple[str, ...]:
+        return (self.proof,)
 
 
 class Cited(Reading, ABC):
     """A value that stands at one place in what a proof printed or saved."""
 
-    path: tuple[str | int, ...]
+    path: tuple[str | int, ...]  # into JSON, or into rows
     as_text: bool
+
+    @abstractmethod
+    def root(self, runs: Runs) -> Any:
+        """What its path starts from: anything that `datum_of` takes."""
 
     @abstractmethod
     def place(self, runs: Runs) -> Place: ...
 
+    def at(self, *steps: str | int) -> Self:
+        return replace(self, path=(*self.path, *steps))  # type: ignore[type-var]
 
-@dataclass(frozen=True)
-class Citation(Cited):
-    """What a proof printed after a label."""
-
-    proof: str
-    label: str
-    nth: int | None = None  # of a label that repeats
-    path: tuple[str | int, ...] = ()  # into JSON
-    as_text: bool = False
-
-    def __str__(self) -> str:
-        steps = ([self.nth] if self.nth is not None else []) + list(self.path)
-        return self.label + "".join(f"[{step!r}]" for step in steps)
-
-    def match(self, run: Run) -> Match:
-        if self.nth is None:
-            return find_one(run, self.label)
-        found = find_all(run, self.label)
-        if not -len(found) <= self.nth < len(found):
-            raise ProofpressError(f"the label {self.label!r} matches only {len(found)} times.")
-        return found[self.nth]
-
-    def cited(self, runs: Runs) -> Iterator[Cited]:
+    def cited(self, runs: Runs) -> Iterator["Cited"]:
         yield self
 
-    def place(self, runs: Runs) -> Place:
-        index = self.match(runs[self.proof]).index
-        text, printed_by = runs[self.proof].lines[index]
-        quote = f"{self} = {written(self.found(runs))}" if self.path else text
-        return Place("output", "", index, quote, printed_by)
+    def outline(self, runs: Runs) -> Outline:
+        item = _unread(self.root(runs))
+        for step in self.path:
+            item = _unread(self._step(item, step))
+        return Text(written(datum_of(item))) if self.as_text else item
 
     def found(self, runs: Runs) -> Datum:
-        """What stands there, even if it is a nan."""
-        match = self.match(runs[self.proof])
-        if self.as_text and not self.path:
-            return Text(match.rest)
-        datum = match.value
-        for step in self.path:
-            datum = self._step(datum, step)
-        return Text(written(datum)) if self.as_text else datum
+        return datum_of(self.outline(runs))
 
     def evaluate(self, runs: Runs) -> Datum:
         datum = self.found(runs)
@@ -145,20 +163,72 @@ class Citation(Cited):
             )
         return datum
 
-    def _step(self, datum: Datum, step: str | int) -> Datum:
-        if isinstance(datum, dict):
-            if str(step) in datum:
-                return datum[str(step)]
-            cause = suggest(str(step), datum, "keys")
-        elif isinstance(datum, list):
-            if isinstance(step, int) and -len(datum) <= step < len(datum):
-                return datum[step]
-            cause = f"It is a list of {len(datum)}, counted from 0."
-        elif isinstance(datum, Text) and datum.why_no_number and datum.text.startswith(("[", "{")):
-            cause = datum.why_no_number
+    def quote(self, runs: Runs) -> str:
+        """Its name and its value; of a long list or object, only the name."""
+        outline = self.outline(runs)
+        is_long = isinstance(outline, Sequence | Mapping) and len(outline) > _MOST_QUOTED
+        return str(self) if is_long else f"{self} = {written(self.found(runs))}"
+
+    def _step(self, item: Outline, step: str | int) -> Any:
+        if isinstance(item, Mapping):
+            if str(step) in item:
+                return item[str(step)]
+            cause = suggest(str(step), item, "keys")
+        elif isinstance(item, Sequence):
+            if isinstance(step, int) and -len(item) <= step < len(item):
+                return item[step]
+            cause = f"It is a list of {len(item)}, counted from 0."
+        elif isinstance(item, Text) and item.why_no_number and item.text.startswith(("[", "{")):
+            cause = item.why_no_number
         else:
-            cause = f"{written(datum)[:60]!r} is no JSON list or object; print it with json.dumps."
-        raise ProofpressError(f"{self.label!r} has no {step!r}. {cause}")
+            cause = f"{written(item)[:60]!r} is no JSON list or object; print it with json.dumps."
+        raise ProofpressError(f"{self.label or str(self)!r} has no {step!r}. {cause}")
+
+
+def _unread(item: Any) -> Outline:
+    """A list or an object as it is, and anything else as a datum."""
+    return datum_of(item) if isinstance(item, str | bytes | Cell) else item
+
+
+def subscripts(path: Sequence[str | int]) -> str:
+    return "".join(f"[{step!r}]" for step in path)
+
+
+@dataclass(frozen=True)
+class Citation(Cited):
+    """What a proof printed after a label."""
+
+    proof: str
+    label: str
+    nth: int | None = None  # of a label that repeats
+    path: tuple[str | int, ...] = ()
+    as_text: bool = False
+    stream: Stream = "output"
+
+    def __str__(self) -> str:
+        name = f"stderr[{self.label!r}]" if self.stream == "stderr" else self.label
+        return name + subscripts(self.path if self.nth is None else (self.nth, *self.path))
+
+    def match(self, run: Run) -> Match:
+        if self.nth is None:
+            return find_one(run, self.label, self.stream)
+        found = find_all(run, self.label, self.stream)
+        if not -len(found) <= self.nth < len(found):
+            raise ProofpressError(f"the label {self.label!r} matches only {len(found)} times.")
+        return found[self.nth]
+
+    def root(self, runs: Runs) -> Datum:
+        match = self.match(runs[self.proof])
+        return Text(match.rest) if self.as_text and not self.path else match.value
+
+    def found(self, runs: Runs) -> Datum:
+        return cast(Datum, self.outline(runs))  # printed JSON is read whole
+
+    def place(self, runs: Runs) -> Place:
+        run = runs[self.proof]
+        index = self.match(run).index
+        text, printed_by = (run.stderr if self.stream == "stderr" else run.lines)[index]
+        return Place(self.stream, "", index, self.quote(runs) if self.path else text, printed_by)
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,6 +239,9 @@ class Constant(Expression):
 
     def evaluate(self, runs: Runs) -> Datum:
         return self.datum
+
+    def __str__(self) -> str:
+        return self.formula({})
 
     def formula(self, runs: Runs) -> str:
         return f"“{self.datum}”" if isinstance(self.datum, Text) else written(self.datum)
@@ -183,6 +256,9 @@ class Quoted(Expression):
     source: str
     url: str = ""
 
+    def __str__(self) -> str:
+        return self.text
+
     def evaluate(self, runs: Runs) -> Datum:
         return self.datum
 
@@ -195,6 +271,16 @@ class Adjusted(Expression):
     how: str  # a key of `ADJUSTMENTS`
     argument: str | int | Unit | None = None
 
+    def __str__(self) -> str:
+        member = f"{{}}.{self.how}" + ("" if self.argument is None else "({!r})")
+        inner = str(self.inner) if self.inner.binding == _ATOM else f"({self.inner})"
+        if self.how == "pin":
+            return str(self.inner)
+        return _SPELLED.get(self.how, member).format(inner, self.argument)
+
+    def working(self, runs: Runs) -> str:
+        return super().working(runs) or self.inner.working(runs)
+
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
@@ -203,7 +289,7 @@ class Adjusted(Expression):
         return _ATOM if self.how in CHANGE_THE_AMOUNT else self.inner.binding
 
     def evaluate(self, runs: Runs) -> Datum:
-        return ADJUSTMENTS[self.how](as_number(self.inner.evaluate(runs)), self.argument)
+        return adjusted(self.inner.evaluate(runs), self.how, self.argument)
 
     def formula(self, runs: Runs) -> str:
         if self.how in CHANGE_THE_AMOUNT:
@@ -220,6 +306,13 @@ class _Binary(Expression, ABC):
     sign: str
     left: Expression
     right: Expression
+
+    def __str__(self) -> str:
+        left, right = (
+            f"({side})" if side.binding < self.binding + tighter else str(side)
+            for tighter, side in enumerate((self.left, self.right))
+        )
+        return f"{left} {self.sign} {right}"
 
     def parts(self) -> tuple[Expression, ...]:
         return self.left, self.right
@@ -245,7 +338,9 @@ class Calculation(_Binary):
 
     def evaluate(self, runs: Runs) -> Datum:
         left, right = map(as_number, self._operands(runs))
-        result = arithmetic.calculate(self.sign, left, right)
+        result = spreads.carried(
+            self.sign, left, right, arithmetic.calculate(self.sign, left, right)
+        )
         return replace(result, takes_any_unit=left.takes_any_unit and right.takes_any_unit)
 
 
@@ -291,6 +386,9 @@ class Not(Expression):
     """The opposite of a condition."""
 
     inner: Expression
+
+    def __str__(self) -> str:
+        return f"not ({self.inner})"
 
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)

@@ -21,3 +21,6 @@ class Grid:
     columns: Sequence[str]
     rows: Sequence[Mapping[str, Cell]]
     left_out: str = ""  # if rows are missing: the cause and the fix, for whatever needs them all
+
+    def column(self, name: str) -> Sequence[Datum]:
+        return [row[name].datum if name in row else None for row in self.rows]

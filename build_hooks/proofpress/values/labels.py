@@ -15,6 +15,7 @@ from proofpress.records.record import Run
 from proofpress.values.data import Datum, Text
 from proofpress.values.grammar import NUMBER, PLUS_MINUS
 from proofpress.values.guessing import guess_labels
+from proofpress.values.logs import logged
 from proofpress.values.pieces import Whole, whole_around
 from proofpress.values.reading import read_value
 
@@ -59,24 +60,36 @@ class Match:
         return read_value(self.text, self.start)
 
 
-def find_all(run: Run, label: str) -> list[Match]:
-    """The matches of the best kind that has any."""
+def find_all(run: Run, label: str, stream: str = "output") -> list[Match]:
+    """The matches of the best kind that has any. In "stderr", a log's prefixes are passed over."""
     wanted = unicodedata.normalize("NFC", label).strip()
     if not wanted:
         raise ProofpressError("the label is empty. Give the words that the line starts with.")
-    if run not in _OUTPUTS:
-        _OUTPUTS[run] = _Output(run)
-    if found := _OUTPUTS[run].matches(wanted):
-        return found
+    views = logged(run) if stream == "stderr" else (run,)
+    for view in views:
+        if view not in _OUTPUTS:
+            _OUTPUTS[view] = _Output(view)
+    found = [ranked for view in views if (ranked := _OUTPUTS[view].matches(wanted))]
+    if found:
+        return min(found, key=lambda ranked: ranked.rule).matches
+    line = "line of standard error" if stream == "stderr" else "line"
     raise NoSuchLabelError(
-        f"no line is labelled {label!r}. {suggest(wanted, guess_labels(run), 'labels')}"
+        f"no {line} is labelled {label!r}. {suggest(wanted, guess_labels(views[0]), 'labels')}"
     )
 
 
-def find_one(run: Run, label: str) -> Match:
-    found = find_all(run, label)
+def has_label(run: Run, label: str, stream: str = "output") -> bool:
+    try:
+        return bool(find_all(run, label, stream))
+    except ProofpressError:
+        return False
+
+
+def find_one(run: Run, label: str, stream: str = "output") -> Match:
+    found = find_all(run, label, stream)
     if len(found) > 1:
-        lines = "".join(f"\n    {run.lines[match.index].text[:200]}" for match in found[:6])
+        printed = run.stderr if stream == "stderr" else run.lines
+        lines = "".join(f"\n    {printed[match.index].text[:200]}" for match in found[:6])
         more = f"\n    ... and {len(found) - 6} more" if len(found) > 6 else ""
         raise ProofpressError(
             f"the label {label!r} matches {len(found)} times. Use a longer label, or "
@@ -92,6 +105,13 @@ class _Rule(NamedTuple):
     rules_out_longer_labels: bool = False
 
 
+class _Ranked(NamedTuple):
+    """The matches of one rule."""
+
+    rule: int  # its place among the rules
+    matches: list[Match]
+
+
 class _Output:
     """A run's lines, ready to be searched, and the labels that were found in them."""
 
@@ -100,21 +120,21 @@ class _Output:
         folded = [_folded(line) for line in self._lines]
         self._folded = "\n".join(folded)
         self._starts = [0, *accumulate(len(line) + 1 for line in folded)]
-        self._found: dict[str, list[Match]] = {}
+        self._found: dict[str, _Ranked | None] = {}
 
-    def matches(self, label: str) -> list[Match]:
+    def matches(self, label: str) -> _Ranked | None:
         if label not in self._found:
             self._found[label] = self._search(label)
         return self._found[label]
 
-    def _search(self, label: str) -> list[Match]:
+    def _search(self, label: str) -> _Ranked | None:
         if "{}" in label:
             words, rules = max(label.split("{}"), key=len), [_Rule(_pattern(label))]
         else:
             words = label.removesuffix(":").removesuffix("=").rstrip() or label
             rules = _rules(words)
         candidates = list(self._lines_with(words))
-        for rule in rules if candidates else []:
+        for rank, rule in enumerate(rules if candidates else []):
             loose = re.compile(rule.pattern, re.IGNORECASE)
             places = [
                 (index, found)
@@ -126,8 +146,8 @@ class _Output:
                 strict = re.compile(rule.pattern)
                 places = [(i, f) for i, f in places if strict.match(f.string, f.start())] or places
             if places:
-                return _matches(places)
-        return []
+                return _Ranked(rank, _matches(places))
+        return None
 
     def _lines_with(self, words: str) -> Iterator[int]:
         """A plain search of the whole text, which spares nearly all lines any regex."""

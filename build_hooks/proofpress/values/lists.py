@@ -1,74 +1,42 @@
 """Expressions over lists. Which element is last or largest is decided anew for each set of runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cmp_to_key
+from itertools import chain
+from typing import Any
 
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
-from proofpress.values.data import Datum, Number, Text, written
-from proofpress.values.expressions import Citation, Cited, Expression, Reading, Runs
+from proofpress.values.columns import Digits, taken
+from proofpress.values.data import Datum, NotFinite, Number, Text, written
+from proofpress.values.expressions import (
+    Citation,
+    Cited,
+    Expression,
+    Reading,
+    Runs,
+    Stream,
+    subscripts,
+)
 from proofpress.values.json_rows import JsonPath
 from proofpress.values.labels import find_all
+from proofpress.values.lazy import Lazy
+from proofpress.values.listing import (
+    Choice,
+    Listing,
+    as_text,
+    call,
+    data_of,
+    elements_of,
+    part_of,
+    resolved,
+)
 
-_MOST_WRITTEN_OUT = 6
-
-
-class Listing(Expression, ABC):
-    """An expression whose value is a list, with an expression for each element."""
-
-    @abstractmethod
-    def elements(self, runs: Runs) -> list[Expression]: ...
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return [element.evaluate(runs) for element in self.elements(runs)]
-
-    def cited(self, runs: Runs) -> Iterator[Cited]:
-        for element in self.elements(runs):
-            yield from element.cited(runs)
-
-
-class Choice(Expression, ABC):
-    """An expression that stands for one of several others."""
-
-    @abstractmethod
-    def chosen(self, runs: Runs) -> Expression: ...
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return self.chosen(runs).evaluate(runs)
-
-    def found(self, runs: Runs) -> Datum:
-        return self.chosen(runs).found(runs)
-
-    def cited(self, runs: Runs) -> Iterator[Cited]:
-        return self.chosen(runs).cited(runs)
-
-    @property
-    def is_derived(self) -> bool:
-        return False
-
-
-def resolved(expression: Expression, runs: Runs) -> Expression:
-    while isinstance(expression, Choice):
-        expression = expression.chosen(runs)
-    return expression
-
-
-def elements_of(expression: Expression, runs: Runs) -> list[Expression]:
-    """Those of a list, or the values of a JSON object."""
-    whole = resolved(expression, runs)
-    if isinstance(whole, Listing):
-        return whole.elements(runs)
-    datum = whole.evaluate(runs)
-    if not (isinstance(whole, Citation) and isinstance(datum, list | dict)):
-        raise ProofpressError(
-            f"{written(datum)[:60]!r} is no list. Print it with json.dumps, "
-            "or use .all() for a label that repeats."
-        )
-    steps: list[str | int] = [*datum] if isinstance(datum, dict) else [*range(len(datum))]
-    return [replace(whole, path=(*whole.path, step)) for step in steps]
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -77,13 +45,16 @@ class Matches(Listing, Reading):
 
     proof: str
     label: str
+    stream: Stream = "output"
 
     def __str__(self) -> str:
-        return self.label
+        return str(self.nth(None))
 
-    def elements(self, runs: Runs) -> list[Expression]:
-        count = len(find_all(runs[self.proof], self.label))
-        return [Citation(self.proof, self.label, nth) for nth in range(count)]
+    def nth(self, place: int | None) -> Citation:
+        return Citation(self.proof, self.label, place, stream=self.stream)
+
+    def elements(self, runs: Runs) -> Sequence[Expression]:
+        return Lazy(self.nth, range(len(find_all(runs[self.proof], self.label, self.stream))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,41 +63,14 @@ class Items(Listing):
 
     items: tuple[Expression, ...]
 
+    def __str__(self) -> str:
+        return _named(self.items)
+
     def parts(self) -> tuple[Expression, ...]:
         return self.items
 
     def elements(self, runs: Runs) -> list[Expression]:
         return list(self.items)
-
-
-@dataclass(frozen=True, eq=False)
-class Fields(Expression):
-    """An object that was put together from other expressions: one row."""
-
-    cells: tuple[tuple[str, Expression], ...]
-
-    def parts(self) -> tuple[Expression, ...]:
-        return tuple(cell for _, cell in self.cells)
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return {column: cell.found(runs) for column, cell in self.cells}
-
-
-@dataclass(frozen=True, eq=False)
-class Key(Expression):
-    """The key under which a part of JSON stands."""
-
-    inner: Expression
-
-    def parts(self) -> tuple[Expression, ...]:
-        return (self.inner,)
-
-    @property
-    def is_derived(self) -> bool:
-        return False
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return Text(str(next(self.cited(runs)).path[-1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +81,9 @@ class Selected(Listing):
     seen: Expression
     as_seen: str  # `seen`, written out for the page's own runs
 
+    def __str__(self) -> str:
+        return _named(self.items)
+
     def parts(self) -> tuple[Expression, ...]:
         return *self.items, self.seen
 
@@ -146,19 +93,40 @@ class Selected(Listing):
         return list(self.items)
 
 
+class Picked(Listing, ABC):
+    """Some elements of another list, in some order."""
+
+    inner: Expression
+
+    @abstractmethod
+    def places(self, runs: Runs) -> Sequence[int]: ...
+
+    def elements(self, runs: Runs) -> Sequence[Expression]:
+        return Lazy(elements_of(self.inner, runs).__getitem__, self.places(runs))
+
+    def column(self, name: str, runs: Runs) -> Sequence[Datum] | None:
+        whole = resolved(self.inner, runs)
+        column = whole.column(name, runs) if isinstance(whole, Listing) else None
+        return None if column is None else taken(column, self.places(runs))
+
+
 @dataclass(frozen=True, eq=False)
-class Sliced(Listing):
+class Sliced(Picked):
     """`inner[start:stop:step]`."""
 
     inner: Expression
     bounds: tuple[Expression | None, Expression | None, Expression | None]
 
+    def __str__(self) -> str:
+        bounds = ":".join(str(bound or "") for bound in self.bounds)
+        return f"{self.inner}[{bounds.removesuffix(':')}]"
+
     def parts(self) -> tuple[Expression, ...]:
         return self.inner, *filter(None, self.bounds)
 
-    def elements(self, runs: Runs) -> list[Expression]:
+    def places(self, runs: Runs) -> Sequence[int]:
         start, stop, step = (_whole(bound, runs) if bound else None for bound in self.bounds)
-        return elements_of(self.inner, runs)[start:stop:step]
+        return range(len(elements_of(self.inner, runs)))[start:stop:step]
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,27 +136,46 @@ class Column(Listing):
     inner: Expression
     path: JsonPath
 
+    def __str__(self) -> str:
+        return f"{self.inner}[…]{subscripts(self.path)}" if self.path else str(self.inner)
+
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
-    def elements(self, runs: Runs) -> list[Expression]:
-        return [part_of(element, self.path, runs) for element in elements_of(self.inner, runs)]
+    def elements(self, runs: Runs) -> Sequence[Expression]:
+        def part(element: Expression) -> Expression:
+            if isinstance(element, Choice):  # which other runs make anew
+                return Part(element, self.path)
+            return part_of(element, self.path, runs)
+
+        return Lazy(part, elements_of(self.inner, runs))
+
+    def data(self, runs: Runs) -> Sequence[Datum]:
+        return data_of(self.inner, runs, self.path)
 
 
 @dataclass(frozen=True, eq=False)
-class Sorted(Listing):
-    """A list in the order of one part of each element."""
+class Sorted(Picked):
+    """A list in the order of one part of each element. Blanks come last."""
 
     inner: Expression
     by: JsonPath
     reverse: bool
 
+    def __str__(self) -> str:
+        return f"sort({self.inner}{_by(self.by)}{', reversed' if self.reverse else ''})"
+
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
-    def elements(self, runs: Runs) -> list[Expression]:
-        keyed = _keyed(self.inner, self.by, runs)
-        return [element for _, element in sorted(keyed, key=_BY_KEY, reverse=self.reverse)]
+    def places(self, runs: Runs) -> Sequence[int]:
+        return self.remembered(Sorted._order, runs)
+
+    def _order(self, runs: Runs) -> list[int]:
+        data = _comparable(self.inner, self.by, runs)
+        keys = _words(data) or _keys(data)
+        blanks = [place for place in range(len(data)) if place not in keys]
+        return sorted(keys, key=keys.__getitem__, reverse=self.reverse) + blanks
 
 
 @dataclass(frozen=True, eq=False)
@@ -197,6 +184,9 @@ class Element(Choice):
 
     inner: Expression
     index: Expression
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.index}]"
 
     def parts(self) -> tuple[Expression, ...]:
         return self.inner, self.index
@@ -216,12 +206,15 @@ class Part(Choice):
     path: JsonPath = ()
     as_text: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.inner}{subscripts(self.path)}"
+
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
     def chosen(self, runs: Runs) -> Expression:
         part = part_of(self.inner, self.path, runs)
-        return replace(part, as_text=True) if self.as_text and isinstance(part, Citation) else part
+        return as_text(part) if self.as_text else part
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,39 +225,56 @@ class Extreme(Choice):
     inner: Expression
     by: JsonPath = ()
 
+    def __str__(self) -> str:
+        return f"{self.function}({self.inner}{_by(self.by)})"
+
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
     def chosen(self, runs: Runs) -> Expression:
-        if not (keyed := _keyed(self.inner, self.by, runs)):
+        return elements_of(self.inner, runs)[self.remembered(Extreme._place, runs)]
+
+    def _place(self, runs: Runs) -> int:
+        if not (keys := _keys(_comparable(self.inner, self.by, runs))):
             raise ProofpressError(f"an empty list has no {self.function}.")
-        return (min if self.function == "min" else max)(keyed, key=_BY_KEY)[1]
+        return (min if self.function == "min" else max)(keys, key=keys.__getitem__)
 
     @property
     def is_derived(self) -> bool:
         return not self.by
 
     def formula(self, runs: Runs) -> str:
-        return super().formula(runs) if self.by else _call(self.function, self.inner, runs)
+        return (
+            super().formula(runs)
+            if self.by
+            else call(self.function, elements_of(self.inner, runs), runs)
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Total(Expression):
-    """The sum of a list."""
+    """The sum of a list, without its blanks."""
 
     inner: Expression
+
+    def __str__(self) -> str:
+        return f"sum({self.inner})"
 
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
 
     def evaluate(self, runs: Runs) -> Datum:
+        return self.remembered(Total._added, runs)
+
+    def _added(self, runs: Runs) -> Number:
         total = Number(Fraction(0), takes_any_unit=True)
-        for element in elements_of(self.inner, runs):
-            total = arithmetic.calculate("+", total, arithmetic.as_number(element.evaluate(runs)))
+        for datum in _comparable(self.inner, (), runs):
+            if datum is not None:
+                total = arithmetic.calculate("+", total, arithmetic.as_number(datum))
         return total
 
     def formula(self, runs: Runs) -> str:
-        return _call("sum", self.inner, runs)
+        return call("sum", elements_of(self.inner, runs), runs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -272,6 +282,9 @@ class Count(Expression):
     """The length of a list, an object or a text. Like a typed number, it takes any unit."""
 
     inner: Expression
+
+    def __str__(self) -> str:
+        return f"count({self.inner})"
 
     def parts(self) -> tuple[Expression, ...]:
         return (self.inner,)
@@ -283,16 +296,21 @@ class Count(Expression):
 
     def cited(self, runs: Runs) -> Iterator[Cited]:
         """For an empty list, the lines that it was taken from."""
-        own = list(self.inner.cited(runs))
-        return iter(own or [line for read in self.readings() for line in read.cited(runs)])
+        own = self.inner.cited(runs)
+        if first := next(own, None):
+            return chain([first], own)
+        return (line for read in self.readings() for line in read.cited(runs))
 
     def formula(self, runs: Runs) -> str:
         text = self._text(runs)
-        return _call("count", self.inner, runs) if text is None else f"count(“{text}”)"
+        return (
+            f"count(“{text}”)"
+            if text is not None
+            else call("count", elements_of(self.inner, runs), runs)
+        )
 
     def _text(self, runs: Runs) -> str | None:
-        whole = resolved(self.inner, runs)
-        datum = None if isinstance(whole, Listing) else whole.evaluate(runs)
+        datum = self.inner.outline(runs)
         return datum.text if isinstance(datum, Text) else None
 
 
@@ -300,43 +318,40 @@ def _whole(expression: Expression, runs: Runs) -> int:
     return int(arithmetic.as_number(expression.evaluate(runs)).amount)
 
 
-def part_of(expression: Expression, path: JsonPath, runs: Runs) -> Expression:
-    whole = resolved(expression, runs)
-    if not path:
-        return whole
-    if isinstance(whole, Listing) and isinstance(path[0], int):
-        return part_of(whole.elements(runs)[path[0]], path[1:], runs)
-    if isinstance(whole, Fields) and path[0] in (cells := dict(whole.cells)):
-        return part_of(cells[str(path[0])], path[1:], runs)
-    if not isinstance(whole, Citation) or whole.as_text:
-        raise ProofpressError(
-            f"{written(whole.evaluate(runs))!r} has no parts. Use .data for plain text."
-        )
-    return replace(whole, path=(*whole.path, *path))
+def _by(path: JsonPath) -> str:
+    return f", by {'.'.join(map(str, path))}" if path else ""
 
 
-def _keyed(whole: Expression, by: JsonPath, runs: Runs) -> list[tuple[Datum, Expression]]:
-    return [(part_of(it, by, runs).evaluate(runs), it) for it in elements_of(whole, runs)]
+def _named(items: Sequence[Expression]) -> str:
+    more = ", …" if len(items) > _MOST_NAMED else ""
+    return f"[{', '.join(map(str, items[:_MOST_NAMED]))}{more}]"
 
 
-def _order(left: tuple[Datum, Expression], right: tuple[Datum, Expression]) -> int:
-    return arithmetic.compare(">", left[0], right[0]) - arithmetic.compare("<", left[0], right[0])
+def _comparable(whole: Expression, by: JsonPath, runs: Runs) -> Sequence[Datum]:
+    """One part of each element. A nan is refused, in the words of the place that holds it."""
+    data = data_of(whole, runs, by)
+    for place, datum in enumerate(() if isinstance(data, Digits) else data):
+        if isinstance(datum, NotFinite):
+            part_of(elements_of(whole, runs)[place], by, runs).evaluate(runs)
+    return data
 
 
-_BY_KEY = cmp_to_key(_order)
+def _keys(data: Sequence[Datum]) -> dict[int, Any]:
+    """What orders each number, by its place. A blank has none."""
+    if isinstance(data, Digits):
+        return {place: Decimal(text) for place, text in enumerate(data.texts) if text}
+    return {place: _IN_ORDER(datum) for place, datum in enumerate(data) if datum is not None}
 
 
-def _call(function: str, whole: Expression, runs: Runs) -> str:
-    elements = elements_of(whole, runs)
-    shown = [_brief(element, runs) for element in elements[:_MOST_WRITTEN_OUT]]
-    if len(elements) > len(shown):
-        shown[-2:] = ["…", _brief(elements[-1], runs)]
-    return f"{function}({', '.join(shown)})"
+def _words(data: Sequence[Datum]) -> dict[int, Any]:
+    """The same, for a list of words. Text that looks like a number has no sure order."""
+    if any(it is not None and (not isinstance(it, Text) or it.why_no_number) for it in data):
+        return {}
+    return {place: written(it).casefold() for place, it in enumerate(data) if it is not None}
 
 
-def _brief(element: Expression, runs: Runs) -> str:
-    """A list may be counted though it holds a nan, or whole rows."""
-    if not isinstance(element, Citation):
-        return element.formula(runs)
-    text = written(element.found(runs))
-    return text if len(text) <= 24 else f"{text[:23]}…"
+def _order(left: Datum, right: Datum) -> int:
+    return arithmetic.compare(">", left, right) - arithmetic.compare("<", left, right)
+
+
+_IN_ORDER = cmp_to_key(_order)

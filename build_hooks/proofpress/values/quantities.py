@@ -17,12 +17,15 @@ from proofpress.values.grammar import (
     exact,
 )
 from proofpress.values.pieces import SMALL_WORDS, Whole, joint_after
+from proofpress.values.spreads import with_printed_spread
 from proofpress.values.symbols import BYTES_OR_BILLIONS, is_unit
 from proofpress.values.units import Unit, everyday_unit
 
 _NUMBER = re.compile(NUMBER)
 _UNIT = re.compile(rf"(?P<gap>\s*)(?P<unit>{UNIT})")
-_SPREAD = re.compile(rf"\s*{PLUS_MINUS}\s*(?:{NUMBER}|{NOT_FINITE}|[\w.]+\({NUMBER}[^()]*\))")
+_SPREAD = re.compile(
+    rf"\s*{PLUS_MINUS}\s*(?:(?P<digits>{NUMBER})|{NOT_FINITE}|[\w.]+\((?P<wrapped>{NUMBER})[^()]*\))"
+)
 _ENDING = re.compile(
     r"""
       \s*$
@@ -115,17 +118,18 @@ def read_number(text: str) -> Number | None:
     if found.end() > LONGEST_NUMBER:
         raise UnsureError(f"It is longer than {LONGEST_NUMBER} characters; print fewer digits.")
     try:
-        unit = _read_after_digits(text, found.end())
+        unit, spread = _read_after_digits(text, found.end())
     except UnsureError:
         if _DECIMAL_COMMA.match(text) and not re.search(r",\d{3}", found[0]):
             why = "It seems to have a decimal comma; print it with a decimal point."
             raise UnsureError(why) from None
         raise
-    return Number(exact(found[0]), Unit.parse(unit), found[0])
+    number = Number(exact(found[0]), Unit.parse(unit), found[0])
+    return with_printed_spread(number, spread) if spread else number
 
 
-def _read_after_digits(text: str, end: int) -> str:
-    """The unit, once all that follows the digits is understood."""
+def _read_after_digits(text: str, end: int) -> tuple[str, Number | None]:
+    """The unit and the spread, once all that follows the digits is understood."""
     if spread := _SPREAD.match(text, end):  # 12.5 ± 0.3 ms
         unit, end = _read_unit(text, spread.end())
         if Unit.parse(unit).ratio not in (None, 1):
@@ -134,10 +138,18 @@ def _read_after_digits(text: str, end: int) -> str:
     else:
         unit, end = _read_unit(text, end)
         if spread := _SPREAD.match(text, end):  # 12.5 ms ± 300 µs
-            _check_ending(text, *_read_unit(text, spread.end()))
-            return unit
+            its_unit, end = _read_unit(text, spread.end())
+            _check_ending(text, its_unit, end)
+            return unit, _spread_in(spread, its_unit)
     _check_ending(text, unit, end)
-    return _shown_unit(text, unit, end)
+    return _shown_unit(text, unit, end), spread and _spread_in(spread, "")
+
+
+def _spread_in(found: re.Match[str], unit: str) -> Number | None:
+    digits = found["digits"] or found["wrapped"]
+    if not digits or len(digits) > LONGEST_NUMBER:
+        return None
+    return Number(exact(digits), Unit.parse(unit), digits)
 
 
 def _read_unit(text: str, end: int) -> tuple[str, int]:

@@ -2,10 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
+from proofpress.errors import ProofpressError
 from proofpress.values.data import Datum, NotFinite, Number, Text
 from proofpress.values.grammar import LONGEST_NUMBER, NOT_FINITE, NUMBER, exact
+from proofpress.values.grid import Cell
 from proofpress.values.quantities import MaybePercentError, UnsureError, ends_clause, read_number
 
 DEEPEST_JSON = 100
@@ -82,16 +86,30 @@ def _read_json(text: str) -> Datum:
     return _with_text(document, depth=1)
 
 
-def _with_text(item: "Datum | str", depth: int) -> Datum:
+def _with_text(item: Any, depth: int) -> Datum:
+    if isinstance(item, Number | Text):
+        return item
     if isinstance(item, str):
         return Text(item)
-    if not isinstance(item, list | dict):
-        return item
+    if isinstance(item, bytes):
+        return _json_number(item.decode())
+    if isinstance(item, Cell):
+        return item.datum
+    if not isinstance(item, Sequence | Mapping):
+        return item  # type: ignore[no-any-return]
     if depth > DEEPEST_JSON:
         raise _too_deep()
-    if isinstance(item, list):
+    if isinstance(item, Sequence):
         return [_with_text(element, depth + 1) for element in item]
     return {key: _with_text(element, depth + 1) for key, element in item.items()}
+
+
+def datum_of(item: Any) -> Datum:
+    """From a datum, a grid's rows or cells, or JSON whose numbers are still digits in bytes."""
+    try:
+        return _with_text(item, depth=1)
+    except UnsureError as error:
+        raise ProofpressError(str(error)) from None
 
 
 def _too_deep() -> UnsureError:

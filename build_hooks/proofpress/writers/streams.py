@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from proofpress.records.record import Run
+from proofpress.values.saved import text_of
 
 _TEXT = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".txt", ".log", ".md")
 _LINES: WeakKeyDictionary[Run, dict[tuple[str, str], Sequence[str]]] = WeakKeyDictionary()
@@ -23,6 +24,6 @@ def lines_of(run: Run, stream: str, file: str = "") -> Sequence[str]:
 
 def _read(run: Run, stream: str, file: str) -> Sequence[str]:
     if file:
-        text = run.files[file].decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        text = text_of(run.files[file])
         return text.removesuffix("\n").split("\n") if text else []
     return [line.text for line in (run.lines if stream == "output" else run.stderr)]

@@ -1,0 +1,78 @@
+"""The values of one column. A long column of numbers stays text until a cell is asked for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from proofpress.values.data import NO_UNIT, Datum, Number, Text, written
+from proofpress.values.lazy import Lazy
+from proofpress.values.units import Unit
+
+
+class Cells(Sequence[Datum]):
+    """A column as texts, with the way to read one."""
+
+    def __init__(self, texts: Sequence[str], read: Callable[[str], Datum]) -> None:
+        self.texts, self.read = texts, read
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __iter__(self) -> Iterator[Datum]:
+        return map(self.read, self.texts)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self.read(self.texts[place])
+
+
+class Digits(Cells):
+    """Numbers in one unit, as `Decimal` reads them; an empty text is a blank."""
+
+    def __init__(self, texts: Sequence[str], unit: Unit = NO_UNIT) -> None:
+        super().__init__(texts, lambda it: Number(Fraction(Decimal(it)), unit, it) if it else None)
+        self.unit = unit
+
+
+def taken(data: Sequence[Datum], places: Sequence[int]) -> Sequence[Datum]:
+    if not isinstance(data, Cells):
+        return Lazy(data.__getitem__, places)
+    texts = Lazy(data.texts.__getitem__, places)
+    return Digits(texts, data.unit) if isinstance(data, Digits) else Cells(texts, data.read)
+
+
+def unrepeated(data: Sequence[Datum]) -> Iterator[Datum]:
+    """Its values, for a question that repeats do not change."""
+    return map(data.read, dict.fromkeys(data.texts)) if isinstance(data, Cells) else iter(data)
+
+
+def identity(datum: Datum) -> Hashable:
+    """Equal for equal values: `0.10` and `1e-1`, or `1 s` and `1000 ms`."""
+    if isinstance(datum, Text):
+        return datum.text
+    if not isinstance(datum, Number):
+        return type(datum).__name__, written(datum)
+    if not datum.unit:
+        return datum.amount
+    size, dimensions = datum.unit.in_base_units()
+    kind = (*sorted(dimensions.items()), *datum.unit.words().powers)
+    return (datum.amount * size, kind) if kind else datum.amount * size
+
+
+def classes_of(data: Sequence[Datum]) -> dict[Hashable, list[int]]:
+    """The places of each value, by its `identity`."""
+    found: dict[Hashable, list[int]] = defaultdict(list)
+    if isinstance(data, Cells):
+        # A Decimal is quicker to make than the Fraction that it equals, and has the same hash.
+        is_plain = isinstance(data, Digits) and not data.unit
+        known = {
+            text: Decimal(text) if text and is_plain else identity(data.read(text))
+            for text in set(data.texts)
+        }
+        identities = map(known.__getitem__, data.texts)
+    else:
+        identities = map(identity, data)
+    for place, value in enumerate(identities):
+        found[value].append(place)
+    return dict(found)

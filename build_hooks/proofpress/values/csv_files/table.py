@@ -1,0 +1,144 @@
+"""A CSV file as a grid. Each column is kept as one string, so that a long file stays small."""
+
+import unicodedata
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, dropwhile, islice
+from typing import Any
+
+from proofpress.errors import ProofpressError
+from proofpress.values.csv_files.cells import SEPARATOR, Marks, read_column
+from proofpress.values.csv_files.layout import Layout, Record, layout_of, records
+from proofpress.values.data import Datum
+from proofpress.values.grid import Cell, Grid
+from proofpress.values.lazy import Lazy
+
+MOST_COLUMNS = 2000
+_BATCH = 2000  # rows that are held as separate strings at one time
+
+
+def read_csv(text: str) -> Grid:
+    text = unicodedata.normalize("NFC", text)
+    return _Table(text, layout_of(text))
+
+
+class _Packed(Sequence[str]):
+    """A column's cells, joined."""
+
+    def __init__(self, joined: str, count: int) -> None:
+        self.joined, self._count = joined, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.joined.split(SEPARATOR) if self._count else ())
+
+    def __getitem__(self, place: Any) -> Any:
+        place %= self._count
+        return self.joined[self._starts[place] + place : self._starts[place + 1] + place]
+
+    @cached_property
+    def _starts(self) -> Sequence[int]:
+        return array("L", accumulate(map(len, self), initial=0))
+
+
+class _Table(Grid):
+    def __init__(self, text: str, layout: Layout) -> None:
+        if len(layout.names) > MOST_COLUMNS:
+            raise ProofpressError(
+                f"it has {len(layout.names):,} columns, and a cited file may have "
+                f"{MOST_COLUMNS}. Save those to be cited in a file of their own."
+            )
+        self._layout, self._marks = layout, Marks(text, layout.delimiter)
+        self._lines = array("L")
+        self._tall: dict[int, list[int]] = {}  # each cell's line, in a row of several lines
+        self._data: dict[str, Sequence[Datum]] = {}
+        self._texts = self._packed(text)
+        self._places = _named(layout, self._texts)
+        super().__init__(
+            list(self._places), Lazy(lambda row: _Row(self, row), range(len(self._lines)))
+        )
+
+    def column(self, name: str) -> Sequence[Datum]:
+        if name not in self._data:
+            texts = self._texts[self._places[name]]
+            self._data[name] = read_column(texts, texts.joined, self._marks)
+        return self._data[name]
+
+    def cell(self, row: int, name: str) -> Cell:
+        line = self._tall[row][self._places[name]] if row in self._tall else self._lines[row]
+        return Cell(self.column(name)[row], line)
+
+    def _packed(self, text: str) -> list[_Packed]:
+        layout = self._layout
+        below = dropwhile(lambda it: it[0] <= layout.line, records(text, layout.delimiter))
+        rows = self._rows(below, has_quotes='"' in text)
+        pieces: list[list[str]] = [[] for _ in layout.names]
+        while batch := list(islice(rows, _BATCH)):
+            for piece, cells in zip(pieces, zip(*batch, strict=True), strict=True):
+                piece.append(SEPARATOR.join(map(str.strip, cells)))
+        return [_Packed(SEPARATOR.join(piece), len(self._lines)) for piece in pieces]
+
+    def _rows(self, below: Iterator[Record], has_quotes: bool) -> Iterator[list[str]]:
+        """All of the header's width. It notes their lines."""
+        names = self._layout.names
+        for line, cells in below:
+            if len(cells) != len(names):
+                if cells[0].startswith("#"):
+                    continue
+                cells = self._evened(line, cells)
+            if cells[0] == names[0] and cells == names:
+                continue  # a script that appends wrote its header again
+            if has_quotes and "\n" in "".join(cells):
+                breaks = (cell.count("\n") for cell in cells)
+                self._tall[len(self._lines)] = list(accumulate(breaks, initial=line))
+            self._lines.append(line)
+            yield cells
+
+    def _evened(self, line: int, cells: list[str]) -> list[str]:
+        """Empty cells may be left off the end of a row, or added to it."""
+        width, delimiter = len(self._layout.names), self._layout.delimiter
+        if len(cells) == 1 or any(map(str.strip, cells[width:])):
+            fix = f"Put quotes round a cell that holds {delimiter!r}"
+            raise ProofpressError(
+                f"the header in line {self._layout.line + 1} has {width} cells, and line {line + 1} "
+                f"has {len(cells)}: {delimiter.join(cells)[:60]!r}. "
+                f"{'Start a note with #' if len(cells) == 1 else fix}, and keep one table in a file."
+            )
+        return (cells + [""] * width)[:width]
+
+
+class _Row(Mapping[str, Cell]):
+    def __init__(self, table: _Table, place: int) -> None:
+        self._table, self._place = table, place
+
+    def __getitem__(self, name: str) -> Cell:
+        return self._table.cell(self._place, name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._table.columns
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._table.columns)
+
+    def __len__(self) -> int:
+        return len(self._table.columns)
+
+
+def _named(layout: Layout, texts: list[_Packed]) -> dict[str, int]:
+    """The place of each column, without empty ones and pandas' plain index."""
+    places: dict[str, int] = {}
+    for place, (name, cells) in enumerate(zip(layout.names, texts, strict=True)):
+        if not name and not cells.joined.strip(SEPARATOR):
+            continue
+        if not name and not place and list(cells) == list(map(str, range(len(cells)))):
+            continue
+        if name in places or (not name and places):
+            fault = f"two columns are named {name!r}" if name else f"column {place + 1} has no name"
+            raise ProofpressError(
+                f"in line {layout.line + 1}, {fault}. Give each column its own name, in one row."
+            )
+        places[name] = place
+    return places
