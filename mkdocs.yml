@@ -94,6 +94,7 @@ nav:
       - manual/proofs.md
       - manual/matrix.md
       - manual/values.md
+      - manual/rows.md
       - manual/figures.md
       - manual/claims.md
       - manual/caching.md
