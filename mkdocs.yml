@@ -99,6 +99,7 @@ nav:
       - manual/claims.md
       - manual/caching.md
       - manual/machines.md
+      - manual/history.md
       - manual/render.md
       - manual/plugins.md
       - manual/publishing.md

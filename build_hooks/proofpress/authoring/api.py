@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from proofpress.authoring import inline
 from proofpress.authoring.choosing import chosen, family_named
+from proofpress.authoring.dating import dated
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.mistakes import reported
 from proofpress.authoring.proof import Proof
@@ -30,6 +31,9 @@ class Macros:
         draft = self._draft
         if name is None and (name := keys.pop("name", None)) is None:  # a matrix may have a `name`
             raise ProofpressError('proof() needs a name, as in proof("sizes").')
+        at, machine = keys.pop("at", None), keys.pop("machine", None)
+        if at is not None or machine is not None:
+            return dated(draft, draft.text(name), at, machine, keys)
         return chosen(draft, family_named(draft, draft.text(name)), keys)
 
     @reported

@@ -26,15 +26,18 @@ def family_named(draft: Draft, name: str) -> list[Result]:
 
 def chosen(draft: Draft, family: list[Result], keys: Mapping[str, object]) -> Proof | Variants:
     """One proof if the keys leave nothing open, even where only one variant is left."""
-    script = family[0].script
-    matrix = settings_of(family[0])
-    if not script.error:  # which is reported instead
-        for key, wanted in keys.items():
-            family = _having(draft, family, key, wanted)
+    matrix, family = settings_of(family[0]), narrowed(draft, family, keys)
     for result in family:
         draft.proofs.setdefault(result.script.name, draft.line())
     is_open = any(key not in keys or isinstance(keys[key], list | tuple) for key in matrix)
     return Variants(draft, family) if is_open else Proof(draft, family[0])
+
+
+def narrowed(draft: Draft, family: list[Result], keys: Mapping[str, object]) -> list[Result]:
+    if not family[0].script.error:  # which is reported instead
+        for key, wanted in keys.items():
+            family = _having(draft, family, key, wanted)
+    return family
 
 
 def _having(draft: Draft, family: list[Result], key: str, wanted: object) -> list[Result]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from proofpress.authoring import inline, value_list
+from proofpress.authoring import history, inline, value_list
 from proofpress.authoring.bound import beside_constants
 from proofpress.authoring.draft import Draft
 from proofpress.authoring.members import keys_come_first
@@ -73,6 +73,8 @@ class Value(Rows):
     __lt__, __le__ = _operator(Comparison, "<"), _operator(Comparison, "≤")
     __gt__, __ge__ = _operator(Comparison, ">"), _operator(Comparison, "≥")
     __eq__, __ne__ = _operator(Comparison, "="), _operator(Comparison, "≠")
+
+    history = history.history
 
     @reported
     def to(self, unit: str) -> "Value":

@@ -8,6 +8,7 @@ from proofpress.document.nodes import CitedValue, Claim, Node
 from proofpress.document.placeholders import Placeholders
 from proofpress.project.names import composed
 from proofpress.project.project import Project
+from proofpress.records.past import Past
 from proofpress.records.result import Result, Results, State
 from proofpress.values.expressions import Quoted
 
@@ -64,7 +65,7 @@ class Document:
         return bool(self.proofs or self.claims or self.quotes)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Edition:
     """One set of results, and the documents that have been made from it so far."""
 
@@ -78,12 +79,23 @@ class Edition:
         """By the name that pages cite: a proof's result, or its variants' in matrix order."""
         found: dict[str, list[Result]] = {}
         for result in self.results.values():
-            found.setdefault(composed(result.script.family), []).append(result)
+            if not result.is_dated:
+                found.setdefault(composed(result.script.family), []).append(result)
         return found
+
+    @cached_property
+    def past(self) -> Past:
+        return Past(self.project)
+
+    def add(self, dated: Results) -> None:
+        """Takes in what a page has asked for with `at=`. Whoever gave the results keeps theirs."""
+        self.results = {**self.results, **dated}
 
     def script_path(self, proof: str) -> str:
         """A proof's script as messages give it, whether or not there is such a proof."""
         result = self.results.get(proof)
+        if result and result.earlier and result.record and result.is_dated:
+            return f"{result.record.proof} at {result.earlier.revision}"
         return self.project.label(result.script) if result else self.project.shown(f"{proof}.py")
 
     def home_of(self, node: Node) -> Document | None:

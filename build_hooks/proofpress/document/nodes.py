@@ -177,3 +177,12 @@ class Figure(Block):
     def values(self) -> Iterator[CitedValue]:
         points = self.content.points if isinstance(self.content, Chart) else ()
         return (point.y_cell for point in points if isinstance(point.y_cell, CitedValue))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HistoryFigure(Figure):
+    """A chart of one value over the commits of its records, with a series for each machine."""
+
+    expression: Expression
+    missing: str  # where commits are not shown, the key of the words that say why
+    note: str  # those words

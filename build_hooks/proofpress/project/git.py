@@ -8,6 +8,9 @@ from pathlib import Path
 
 from proofpress.project.files import digest_of
 
+DEEPEN = (
+    "Run `git fetch --unshallow --tags`; in GitHub Actions, give the checkout `fetch-depth: 0`."
+)
 _REFS = (("show-ref", "--head"), ("symbolic-ref", "-q", "HEAD"))
 # What a proof can learn from git, with the commands whose output changes when that does.
 QUESTIONS = {

@@ -20,7 +20,7 @@ _DAMAGED = "its `definition` is not as proofpress wrote it"
 
 def definition_of(script: Script, scrub: Callable[[str], str]) -> dict[str, Any]:
     """Nothing for a script whose header says it all."""
-    if not (script.entry or script.variant):
+    if not (script.entry or script.variant or script.after_matrix):
         return {}
     settings = _set_fields(script.settings, Settings(repeat=3 if script.settings.timing else 1))
     settings |= {"timing": True} if script.settings.timing else {}

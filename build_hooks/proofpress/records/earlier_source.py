@@ -52,7 +52,7 @@ def with_source(blank: Script, own_files: dict[str, bytes]) -> Script:
         return replace(with_files(blank, own_files), title=blank.title, settings=blank.settings)
     ((path, content),) = own_files.items()
     text = decode_source(content)
-    settings = blank.settings if blank.variant else read_settings(text)
+    settings = blank.settings if blank.variant or blank.settings.after else read_settings(text)
     title = title_of(text) or blank.family
     return replace(blank, content=content, title=title, settings=settings, file=path)
 

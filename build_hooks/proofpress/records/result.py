@@ -44,6 +44,11 @@ class Result:
     earlier: Earlier | None = None  # `script` is then the source as it was
 
     @property
+    def is_dated(self) -> bool:
+        """Whether a page asked for it with `at=`."""
+        return bool(self.earlier and self.earlier.revision)
+
+    @property
     def other_machines(self) -> dict[str, Record]:
         return {name: record for name, record in self.machines.items() if name != self.origin}
 

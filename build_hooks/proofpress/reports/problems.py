@@ -5,7 +5,9 @@ import shlex
 from collections.abc import Iterator
 
 from proofpress.document.document import Document, Edition, Note
+from proofpress.document.nodes import HistoryFigure
 from proofpress.document.pictures import is_svg
+from proofpress.project import git
 from proofpress.project.script import with_upstream
 from proofpress.records.result import State
 from proofpress.reports import unrendered
@@ -60,6 +62,7 @@ def warnings(edition: Edition) -> Iterator[str]:
 
 def remarks(edition: Edition) -> Iterator[str]:
     yield from map(str, _mixing_machines(edition))
+    yield from map(str, _short_histories(edition))
     noisy = _noisy(edition)
     for name, result in edition.results.items():
         script = edition.script_path(name)
@@ -126,6 +129,20 @@ def _mixing_machines(edition: Edition) -> Iterator[Note]:
                     f"the claim {claim.words!r} mixes different machines: {where}. The page says "
                     "so. To compare like with like, record both on one machine, and set `machine`.",
                 )
+
+
+def _short_histories(edition: Edition) -> Iterator[Note]:
+    causes = {
+        "history_shallow": f"this clone is shallow. {git.DEEPEN}",
+        "history_no_git": "there is no git repository that can be read. Build in a clone.",
+    }
+    for document in edition.documents:
+        for node in document.nodes:
+            if isinstance(node, HistoryFigure) and node.missing in causes:
+                words = (
+                    f"history() lacks earlier commits, as {causes[node.missing]} The page says so."
+                )
+                yield Note(document.path, node.line, words)
 
 
 def _noisy(edition: Edition) -> dict[str, str]:

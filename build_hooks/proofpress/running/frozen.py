@@ -1,6 +1,7 @@
 """The result of a frozen proof: a committed record, however much has changed since."""
 
 import shlex
+from collections.abc import Mapping
 from dataclasses import replace
 
 from proofpress.project.project import Project
@@ -16,8 +17,10 @@ from proofpress.running.committed import Committed
 class Frozen:
     """Makes the results of one plan's frozen proofs, and of those that come after them."""
 
-    def __init__(self, project: Project, committed: Committed) -> None:
-        self._project, self._committed = project, committed
+    def __init__(
+        self, project: Project, scripts: Mapping[str, Script], committed: Committed
+    ) -> None:
+        self._project, self._scripts, self._committed = project, scripts, committed
         self._old_files = OldFiles(project)
         self._earlier: dict[str, Earlier | None] = {}
 
@@ -51,7 +54,7 @@ class Frozen:
         self._earlier[script.name] = None
         if found:
             oldest, name = min(found, key=lambda item: item[0].date)
-            through = oldest.through or name
+            through = oldest.through or self._scripts[name].family
             self._earlier[script.name] = Earlier(oldest.date, oldest.change, through=through)
         return self._earlier[script.name]
 

@@ -47,7 +47,7 @@ class Plan:
         wanted = with_upstream(self.asked_for, self.all_scripts)
         self.scripts = {name: s for name, s in self.all_scripts.items() if name in wanted}
         self.committed = Committed(project, self.scripts, self.thaw.machine)
-        self._frozen = Frozen(project, self.committed)
+        self._frozen = Frozen(project, self.scripts, self.committed)
         self.problems = self.committed.problems
         self._needs: dict[str, list[str]] = {}
         for name, script in self.scripts.items():

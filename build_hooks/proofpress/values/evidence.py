@@ -75,6 +75,10 @@ def mixed_machines(expression: Expression, results: Results) -> list[Result]:
         for result in _measurements(expression.proofs(), results)
         if result.record
     }
+    for (origin, cpu, cores), result in list(machines.items()):
+        # Such a record is used even on the machine that made it, which a build cannot name.
+        if origin and (result.is_dated or result.script.settings.frozen):
+            machines.pop(("", cpu, cores), None)
     return list(machines.values()) if len(machines) > 1 else []
 
 

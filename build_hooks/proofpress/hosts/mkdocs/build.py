@@ -15,12 +15,12 @@ from proofpress.document.placeholders import has_placeholders
 from proofpress.document.words import words
 from proofpress.hosts import steps
 from proofpress.hosts.caches import TemplateCache
-from proofpress.hosts.mkdocs import generated, internals, leftovers, neighbours, titles
+from proofpress.hosts.mkdocs import generated, internals, late_pages, leftovers, neighbours, titles
 from proofpress.hosts.mkdocs.blog_slugs import BlogSlugs
 from proofpress.hosts.mkdocs.reader import Reader
 from proofpress.hosts.mkdocs.site_files import SiteFiles
 from proofpress.records.result import State
-from proofpress.records.sources import gather_sources
+from proofpress.records.sources import Sources, gather_sources
 from proofpress.reports import problems, unrendered
 from proofpress.writers import markdown
 from proofpress.writers.addresses import SCRIPT, SPARE_LIST_FOLDER, STYLES, Addresses
@@ -47,6 +47,8 @@ class Build:
         self._quoted: list[tuple[Any, str]] = []  # posts that a page quotes, with their Markdown
         self._slugs: BlogSlugs
         self.files = SiteFiles(self._config)
+        self._sources: dict[str, Sources] = {}
+        self._written: Downloads | None = None
         self._landings = Landings()  # of all languages so far
         self._exported: dict[str, tuple[str, Callable[[], str]]] = {}
 
@@ -73,9 +75,7 @@ class Build:
             self._renderer.get_ready()
             generated.get_ready(self._config, self._templates)
         self.reader.measure()
-        project, settled = self.reader.runner.project, self.reader.edition.results
-        self._downloads = Downloads(project, settled, gather_sources(project, settled))
-        self._families = self._downloads.families
+        self._gather_downloads()
 
     def add_pages(self, files: Any) -> None:
         edition, folder = self.reader.edition, internals.translation(self._config)[1]
@@ -87,9 +87,8 @@ class Build:
             addresses = replace(addresses, list_folder=SPARE_LIST_FOLDER)
         self._site = Website(edition, self._downloads, self._renderer, addresses, self._landings)
         self._pages, self._titles, self._citing = {}, {}, []
-        if edition.results:
-            self._proof_pages = generated.add_pages(files, self._config, self._families, addresses)
-            neighbours.hide_from_git_plugins(self._config, self._proof_pages)
+        self._proof_pages = {}
+        self._add_proof_pages(files)
         for file in files.documentation_pages():
             file.is_modified = lambda: True  # `--dirty` would keep a page's old numbers
 
@@ -99,6 +98,10 @@ class Build:
             self._name_proof_page(page)
         if (document := self.reader.finish_page(page)) is None:
             return content
+        if self._gather_downloads():  # the page has asked for a record with `at=`
+            self._site = replace(self._site, downloads=self._downloads)
+            for earlier_page in self._pages.values():
+                earlier_page.site = self._site
         titles.make_plain(page, edition.placeholders)
         if page.meta.get("render_macros") is not False:
             self._tell(map(str, unrendered.from_a_snippet(document, content)), logging.WARNING)
@@ -110,7 +113,9 @@ class Build:
             page.content, page.markdown = content, markdown.page(document, edition.placeholders)
         return content
 
-    def all_pages_read(self, theme: Any) -> None:
+    def all_pages_read(self, theme: Any, files: Any) -> None:
+        for path in self._add_proof_pages(files):
+            late_pages.read_late(files, self._config, path)
         generated.prepare_theme(theme, self._templates)
         runner, edition = self.reader.runner, self.reader.edition
         self._tell(problems.remarks(edition), logging.INFO)
@@ -178,7 +183,7 @@ class Build:
         self._write_downloads()
         self.reader.memo.save()
         if self.reader.preview:
-            self.reader.preview.built(self.reader.edition.documents)
+            self.reader.preview.built(self.reader.edition)
 
     def sweep(self) -> None:
         if self._citing:
@@ -186,9 +191,30 @@ class Build:
             clean.update(map(self._site.addresses.built_page, self._proof_pages.values()))
             leftovers.sweep(Path(self._config.site_dir), self.reader.edition.placeholders, clean)
 
+    def _gather_downloads(self) -> bool:
+        """Says whether any result is new since the last call."""
+        edition = self.reader.edition
+        new = {name: it for name, it in edition.results.items() if name not in self._sources}
+        if new or not self._sources:
+            self._sources |= gather_sources(edition.project, new)
+            self._downloads = Downloads(edition.project, edition.results, self._sources)
+            self._families = self._downloads.families
+        return bool(new)
+
+    def _add_proof_pages(self, files: Any) -> list[str]:
+        """Those that this language still lacks, with their list. Gives their paths."""
+        wanted = ["", *self._families] if self._families else []
+        done = set(self._proof_pages.values())
+        lacking = [name for name in wanted if name not in done]
+        added = generated.add_pages(files, self._config, lacking, self._site.addresses)
+        neighbours.hide_from_git_plugins(self._config, added)
+        self._proof_pages |= added
+        return list(added)
+
     def _write_downloads(self) -> None:
         files = self.files
-        if not files.ours:
+        if self._written is not self._downloads:
+            self._written = self._downloads
             files.write([*assets().items(), *self._downloads.of_proofs()])
         files.write(self._downloads.of_pages(self._titles))
         files.write(it for it in self._slugs.redirects() if it[0] not in files.theirs)

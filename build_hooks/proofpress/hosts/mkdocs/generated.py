@@ -28,7 +28,7 @@ def add_pages(
     """Gives each new file's proof by its path; the list of proofs has none."""
     added = {}
     taken = {file.dest_uri: file.src_uri for file in files}
-    for proof in ("", *proofs):
+    for proof in proofs:
         file = File.generated(
             config,
             addresses.page_source(proof),

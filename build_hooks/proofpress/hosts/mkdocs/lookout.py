@@ -45,6 +45,11 @@ class Lookout:
         self._inputs = {key: state for key, state in inputs.items() if self._is_ours_to_watch(key)}
         self._shown = shown
 
+    def expect_of_git(self, refs: str | None) -> None:
+        """Takes the state of the branches and tags, if a build's pages have read git."""
+        if refs is not None:
+            self._inputs = {**self._inputs, Kind.GIT.of("refs"): refs}
+
     def sees_a_change(self) -> bool:
         """Whether anything has changed since the last call."""
         probe, inputs = Probe(self._project, revision()), self._inputs

@@ -145,7 +145,7 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     @_without_traceback
     def on_env(self, env: Any, /, *, config: Any, files: Any) -> Any:
-        self.build.all_pages_read(env)
+        self.build.all_pages_read(env, files)
         return env
 
     @event_priority(100)

@@ -5,7 +5,6 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +16,7 @@ from proofpress.records.result import Results, State
 from proofpress.running.runner import Runner
 
 if TYPE_CHECKING:
-    from proofpress.document.document import Document
+    from proofpress.document.document import Edition
 
 GRACE = 0.6  # seconds that a rebuild waits for a quick proof, to spare the page a second reload
 PATIENCE = 10  # seconds for which a proof that no page cites may hold up one that a page does
@@ -72,7 +71,10 @@ class Preview:
         server.set_app(Middleware(server.get_app(), self._opened, lambda: self.runner.waits()))
         threading.Thread(target=self._keep_looking, daemon=True).start()
 
-    def built(self, pages: Iterable["Document"]) -> None:
+    def built(self, edition: "Edition") -> None:
+        pages = edition.documents
+        if self._lookout:
+            self._lookout.expect_of_git(edition.past.refs)
         self._cited = {unquote(p.url).removesuffix("index.html"): list(p.proofs) for p in pages}
         self.runner.prefer({name for names in self._cited.values() for name in names})
         if self._reloads and not self._waiting:

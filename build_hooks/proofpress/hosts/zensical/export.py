@@ -8,6 +8,7 @@ from pathlib import Path
 
 from proofpress.document.document import Edition
 from proofpress.hosts.manifest import exported_files, write_exported
+from proofpress.project import git
 from proofpress.project.config import load_project, locate
 from proofpress.project.files import digest_of, write_atomically
 from proofpress.project.project import Project
@@ -38,7 +39,8 @@ def write_export(
     """`proof_pages` has each page's title and HTML, by the path of its Markdown."""
     project, docs = edition.project, edition.project.docs_dir
     assert docs
-    stamp = _stamp(config_file, docs, edition.results)
+    results = {name: result for name, result in edition.results.items() if not result.is_dated}
+    stamp = _stamp(config_file, docs, results, edition.past.refs)
     files = {**downloads, stamp: b"Written by `proofpress export`.\n"}
     for path, (title, _) in proof_pages.items():
         name = json.dumps(title.replace("<", "‹").replace(">", "›"))  # themes do not escape it
@@ -48,7 +50,7 @@ def write_export(
     write_exported(docs, files)
     pages = {path: content for path, (_, content) in proof_pages.items()}
     write_atomically(project.cache_dir / _PAGES, json.dumps({stamp: pages}).encode())
-    return Export(project, edition.results, pages, docs / stamp)
+    return Export(project, results, pages, docs / stamp)
 
 
 def current_export(config_file: Path) -> Export | None:
@@ -57,8 +59,10 @@ def current_export(config_file: Path) -> Export | None:
     plan, docs = Plan(project), project.docs_dir
     assert docs
     results = with_secrets_masked(project, plan.survey())
-    stamp = _stamp(config_file, docs, results)
     listed = exported_files(docs)
+    stamp = _stamp(config_file, docs, results, None)
+    if stamp not in listed:  # its pages may read git
+        stamp = _stamp(config_file, docs, results, git.answers(project.root, "refs"))
     if not plan.problems and stamp in listed and all((docs / path).is_file() for path in listed):
         with suppress(OSError, ValueError, KeyError):
             pages = json.loads((project.cache_dir / _PAGES).read_bytes())[stamp]
@@ -66,16 +70,18 @@ def current_export(config_file: Path) -> Export | None:
     return None
 
 
-def _stamp(config_file: Path, docs: Path, results: Results) -> str:
+def _stamp(config_file: Path, docs: Path, results: Results, refs: str | None) -> str:
     ours = {docs / path for path in exported_files(docs)}
     sources = [config_file, *sorted(set(docs.rglob("*.md")) - ours)]
     facts: list[object] = [
         (str(path.relative_to(path.anchor)), digest_of(path.read_bytes())) for path in sources
     ]
+    facts.append(refs)
     for name, result in sorted(results.items()):
         records = [record for record in (result.record, *result.machines.values()) if record]
         facts += [name, result.script.digest, result.state, result.origin, result.outdated]
         facts += [
+            result.earlier,
             sorted(result.machines),
             [(r.date, r.digest, sorted(r.inputs.items())) for r in records],
         ]

@@ -100,6 +100,9 @@ class Session:
             self._hosted.current.reset(before)
         theirs.meta.update(rendering.meta)
         _retitle(getattr(md, "toc_tokens", []), edition.placeholders)
+        if dated := {name: it for name, it in edition.results.items() if it.is_dated}:
+            sources = self._sources | gather_sources(edition.project, dated)
+            site = replace(site, downloads=Downloads(edition.project, edition.results, sources))
         page = Page(site, draft.finish(""))
         if found := problems.on_page(edition, page.document):
             sys.exit("proofpress: " + "\n".join(map(str, found)))
@@ -131,8 +134,8 @@ class Session:
         except ProofpressError as error:
             sys.exit(f"proofpress: {error}")
         self._export, self._checked = export, time.monotonic()
-        sources = gather_sources(export.project, export.results)
-        self._downloads = Downloads(export.project, export.results, sources)
+        self._sources = gather_sources(export.project, export.results)
+        self._downloads = Downloads(export.project, export.results, self._sources)
         internals.tie_page_cache_to(PLUGLET, export.stamp)
 
 

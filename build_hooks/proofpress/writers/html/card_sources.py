@@ -48,6 +48,14 @@ class Sources:
     measurements: list[Measurement]
     mixed: bool  # whether different machines measured them
 
+    @property
+    def results(self) -> list[Result]:
+        return [result for it in self.measurements for result in it.results]
+
+    @property
+    def is_earlier(self) -> bool:
+        return any(result.earlier for result in self.results)
+
 
 def sources_of(page: Page, expression: Expression) -> Sources:
     runs = evidence.current_runs(expression, page.results) or {}

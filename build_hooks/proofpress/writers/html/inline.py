@@ -12,6 +12,7 @@ from proofpress.values.data import Number, written
 from proofpress.values.expressions import Expression, Quoted
 from proofpress.writers.html.card_sources import sources_of
 from proofpress.writers.html.page import Page
+from proofpress.writers.html.trends import trend
 from proofpress.writers.landings import LONGEST_QUOTE
 
 _LONGEST_VALUE = 2000
@@ -48,6 +49,8 @@ def link(page: Page, node: CitedValue, text: str, about: str = "", may_link: boo
         classes += " proof-value--noisy"
     if not isinstance(node.datum, Number) and not node.as_code:
         classes += " proof-value--text"
+    if sources.is_earlier:
+        classes += " proof-value--earlier"
     if not may_link:
         return Link(classes)
     runs = evidence.current_runs(expression, page.results) or {}
@@ -61,6 +64,7 @@ def link(page: Page, node: CitedValue, text: str, about: str = "", may_link: boo
         sources=sources,
         quotes=_quotes(expression),
         spread=spread,
+        trend=trend(page, expression),
         others={name: cut(written(there), LONGEST_QUOTE) for name, there in others.items()},
     )
     href = sources.lines[0].href if sources.lines else page.anchor(node, "proofs-cited")
@@ -87,6 +91,7 @@ def claim(page: Page, node: Claim, words: Markup, may_link: bool) -> str:
         words=words,
         link=may_link,
         mixed=sources.mixed,
+        is_earlier=sources.is_earlier,
         card=page.add_card(card),
     )
 

@@ -5,6 +5,7 @@ from html import escape
 from markupsafe import Markup
 
 from proofpress.document import nodes
+from proofpress.writers import earlier
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
 from proofpress.writers.families import Family
 from proofpress.writers.html import charts, figures, inline, listings, tables
@@ -58,6 +59,12 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             elif isinstance(node.content, nodes.Chart):
                 content = charts.chart(page, node.content, node.proof)
             return page.render(
-                "figure", result=result, figure=node, content=content, caption=caption
+                "figure",
+                result=result,
+                figure=node,
+                content=content,
+                caption=caption,
+                behind=earlier.behind(node, page.results),
+                is_history=isinstance(node, nodes.HistoryFigure),
             )
     raise NotImplementedError(type(node))

@@ -7,6 +7,7 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 
 from proofpress.project.files import digest_of
 from proofpress.records.memo import Memo
+from proofpress.writers import earlier
 from proofpress.writers.addresses import SCRIPT, STYLES
 from proofpress.writers.html.highlighting import highlighted
 from proofpress.writers.naming import dates_of, own_title, variant_label
@@ -30,7 +31,10 @@ class Renderer:
         )
         self._environment.filters["highlighted"] = self._highlighted
         self._environment.globals.update(
-            dates_of=dates_of, own_title=own_title, variant_label=variant_label
+            dates_of=dates_of,
+            earlier_sentences=earlier.sentences,
+            own_title=own_title,
+            variant_label=variant_label,
         )
 
     def render(self, template: str, context: dict[str, Any]) -> str:

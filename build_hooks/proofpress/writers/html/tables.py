@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from proofpress.document.nodes import Cell, CitedValue, Table
 from proofpress.values.evidence import current_runs
+from proofpress.writers import earlier
 from proofpress.writers.families import families
 from proofpress.writers.html import inline
 from proofpress.writers.html.page import Page
@@ -32,6 +33,7 @@ def table(page: Page, node: Table, caption: Markup) -> str:
         "table",
         families=families(page.results[name] for name in names).values(),
         table=node,
+        behind=earlier.behind(node, page.results),
         body=body(page, node.titles, node.numeric, node.rows, node.best),
         caption=caption,
         whole=_link_to_whole(page, node) if node.rows_left_out else "",
