@@ -4,7 +4,10 @@ from html import escape
 
 # Runs inside, and tells the site's page how tall the content is. See `proofpress.js`.
 _MEASURE = """
-<style>html,body{margin:0}body{background:#fff}</style>
+<style>
+html,body{margin:0}body{background:#fff}
+.vega-embed.vega-embed{display:flex;justify-content:safe center;width:100%;padding-block:10px}
+</style>
 <script>addEventListener("load", () => {
   const tell = () => top.postMessage({proofpressHeight: Math.ceil(scrollY + innerHeight
     - document.documentElement.clientHeight

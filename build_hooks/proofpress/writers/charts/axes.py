@@ -80,9 +80,9 @@ def add_foot_ticks(scene: Scene, scale: Scale, grid: bool) -> None:
 def names_under(names: Sequence[str], plot: Box) -> Names:
     """Level if they fit; else slanted; else upright."""
     slot = (plot.right - plot.left) / len(names)
-    if all(words_fit(name, slot - 6) for name in names):
+    if slot > _LONGEST_SLANTED or all(words_fit(name, slot - 6) for name in names):
         level = [wrapped(name, slot - 6) for name in names]
-        if (most := max(map(len, level))) <= 3:
+        if (most := max(map(len, level))) <= (5 if slot > _LONGEST_SLANTED else 3):
             return Names(level, 0, most * LINE)
     has_room = (
         _SINE * width_of(name) + 6 <= plot.left + (place + 0.5) * slot

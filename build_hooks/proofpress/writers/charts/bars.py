@@ -30,9 +30,10 @@ def lay_out(chart: Chart, width: int, t: Words) -> Scene:
 
 def _scale(chart: Chart) -> scales.Scale:
     ends = scales.reached(chart.points, chart.y.log)
-    if chart.y.log:
-        ends.append(scales.power_below(min(ends)))
-    return scales.fit(ends, 0, 1000, chart.y.log, from_zero=True)
+    if not chart.y.log:
+        return scales.fit(ends, 0, 1000, log=False, from_zero=True)
+    base = scales.power_below(min(ends))
+    return replace(scales.fit([base, *ends], 0, 1000, log=True, from_zero=False), low=base)
 
 
 def _base(scale: scales.Scale) -> float:

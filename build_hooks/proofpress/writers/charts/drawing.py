@@ -80,7 +80,9 @@ def _mark(scene: Scene, mark: Mark, look: Look, prefix: str) -> Iterator[str]:
         box = Box(left, top, max(right, left + 1), max(bottom, top + 1))
         yield _rectangle(box, 'class="proof-bar"')
         if hatch := look.shape % len(_HATCHES):
-            yield _rectangle(box, f'fill="url(#{prefix}h{hatch})"')
+            # A few colours are enough on a screen, though not on paper.
+            spare = all(trace.look.shape < 3 for trace in scene.traces) * 'class="proof-spare" '
+            yield _rectangle(box, f'{spare}fill="url(#{prefix}h{hatch})"')
     if mark.error_bar:
         yield _error_bar(*mark.error_bar, cap=4 if scene.bars else min(3, right - left - 2))
     if not scene.bars:

@@ -1,6 +1,7 @@
 """A chart's axis: where a number falls, and which ticks to draw."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -48,7 +49,10 @@ class Scale:
             labels = [self._label(tick, digits) for tick in self.ticks]
             if len(set(labels)) == len(labels):
                 break
-        return labels
+        if self.log or not all(re.fullmatch(r"[-\d.]+", label) for label in labels):
+            return labels
+        places = max((len(label.partition(".")[2]) for label in labels), default=0)
+        return [f"{float(label):.{places}f}" if label != "0" else label for label in labels]
 
     def between(self, start: float, end: float) -> "Scale":
         return replace(self, start=start, end=end)

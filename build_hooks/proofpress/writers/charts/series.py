@@ -33,7 +33,7 @@ def series_of(chart: Chart, t: Words) -> list[Series]:
     def look(name: str, machine: str) -> Look:
         place = names.index(name) if len(names) > 1 else machines.index(machine)
         if chart.kind == "bar":  # ink suits a line, and is too heavy for a bar
-            return Look(place + 1, place if len(names) > 3 else 0, machines.index(machine))
+            return Look(place + 1, place if len(names) > 1 else 0, machines.index(machine))
         return Look(place, place if len(names) > 1 else 0, machines.index(machine))
 
     return [Series(named(*key), look(*key), points) for key, points in grouped.items()]

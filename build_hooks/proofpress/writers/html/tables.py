@@ -15,6 +15,7 @@ from proofpress.writers.html import inline
 from proofpress.writers.html.page import Page
 
 _BEFORE_THE_POINT = re.compile(r"[-+−]?\d[\d,]*|[-+−]?(?=\.\d)")
+_LONGEST_WORD = 20  # a longer one may be broken, rather than push the numbers out of sight
 _PADDING = 3  # of a cell, in characters
 
 
@@ -23,7 +24,7 @@ class Body:
     """What templates need of a table."""
 
     rows: list[Markup]  # each row's cells
-    numeric: Sequence[bool]
+    heads: list[Markup]  # each heading's attributes
     characters: int  # across it. Paper cannot scroll, so there its type is scaled to fit
 
 
@@ -71,13 +72,18 @@ def body(
     columns = [
         _numbers([_text(row[n]) for row in rows], [row[n] for row in contents], n, best)
         if is_numeric
-        else [f"<td>{row[n]}</td>" for row in contents]
+        else [
+            f"<td{_classes(row[n])}>{html[n]}</td>"
+            for row, html in zip(rows, contents, strict=True)
+        ]
         for n, is_numeric in enumerate(numeric)
     ]
     characters = sum(max(map(_unbroken, it)) + _PADDING for it in zip(titles, *rows, strict=True))
     # Without the space after each cell, search would glue their numbers together.
     return Body(
-        [Markup(" ".join(row) + " ") for row in zip(*columns, strict=True)], numeric, characters
+        [Markup(" ".join(row) + " ") for row in zip(*columns, strict=True)],
+        [Markup(_classes(*it)) for it in zip(titles, numeric, strict=True)],
+        characters,
     )
 
 
@@ -112,10 +118,18 @@ def _numbers(
     return cells
 
 
+def _classes(cell: Cell, is_numeric: bool = False) -> str:
+    is_long = any(len(word) > _LONGEST_WORD for word in _text(cell).split())
+    names = " ".join(["proof-number"] * is_numeric + ["proof-long"] * is_long)
+    return f' class="{names}"' if names else ""
+
+
 def _text(cell: Cell) -> str:
     return cell.text if isinstance(cell, CitedValue) else cell
 
 
 def _unbroken(cell: Cell) -> int:
     """Words may wrap, and a number may not."""
-    return max(map(len, cell.split()), default=0) if isinstance(cell, str) else len(cell.text)
+    if not isinstance(cell, str):
+        return len(cell.text)
+    return min(max(map(len, cell.split()), default=0), _LONGEST_WORD)
