@@ -74,7 +74,8 @@ class Reader:
             for row, entry in columns.entries_of(sheet, key, rows).items()
             if sheet is self._own or entry.number.unit.factor_to(self._unit) is not None
         }
-        form = Form(self._unit, self._digits, bool(self._digits), self._raw, with_unit=False)
+        precision = rounding.Precision(self._digits, always=bool(self._digits), raw=self._raw)
+        form = Form(self._unit, precision, with_unit=False)
         readings = {}
         for row, cell in columns.written_cells(entries, form, sheet.line).items():
             number = rounding.in_unit(entries[row].number, self._unit)

@@ -9,6 +9,7 @@ from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic, rounding
 from proofpress.values.data import Number
 from proofpress.values.expressions import Adjusted, Expression
+from proofpress.values.rounding import Precision
 from proofpress.values.units import Unit
 
 MOST_DIGITS = 30
@@ -19,9 +20,7 @@ class Form:
     """How a column is to be written."""
 
     unit: Unit | None = None  # None leaves each number in its own
-    digits: int = 0
-    named: bool = False  # whether `digits` was asked for this very column
-    raw: bool = False  # whether a benchmark tool chose its digits
+    precision: Precision = Precision()  # noqa: RUF009
     with_spread: bool = True
     with_unit: bool = True
     suffix: str = ""
@@ -87,8 +86,8 @@ def written_cells(entries: Mapping[int, Entry], form: Form, line: int | None) ->
         shown = [replace(number, spread=None) for number in shown]
     is_setting = not any(entry.expression.proofs() for entry in entries.values())
     counts = [0] * len(shown)
-    if form.named or not is_setting:
-        counts = rounding.digits_for(printed, shown, form.digits, form.named, form.raw)
+    if form.precision.always or not is_setting:
+        counts = rounding.digits_for(printed, shown, form.precision)
     return {
         row: _cell(entry, number, count, form, line)
         for (row, entry), number, count in zip(entries.items(), shown, counts, strict=True)

@@ -12,6 +12,7 @@ from proofpress.errors import ProofpressError, suggest
 from proofpress.values import arithmetic
 from proofpress.values.data import NotFinite, Number
 from proofpress.values.expressions import Adjusted, Calculation
+from proofpress.values.rounding import Precision
 from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100
@@ -48,9 +49,10 @@ def table(sheet: Sheet, request: Request) -> Table:
     made = []
     for key, title in titles.items():
         entries, unit = _with_unit(sheet, key, shown, units)
-        form = Form(unit, digits.get(key, general), key in digits, columns.is_raw(sheet, key))
-        if key == "mean" and "stdev" in titles:
-            form = replace(form, with_spread=False)
+        precision = Precision(
+            digits.get(key, general), key in digits, columns.is_raw(sheet, key), even=True
+        )
+        form = Form(unit, precision, with_spread=not (key == "mean" and "stdev" in titles))
         numbers = columns.written_cells(entries, form, sheet.line)
         words = [r for r in shown if not isinstance(sheet.datum(r, key), Number | NotFinite | None)]
         cells = [numbers[row] if row in numbers else sheet.text(row, key) for row in shown]
@@ -200,9 +202,8 @@ def _ratios(
     for row in (row for row in shown if row in numbers):
         expression = Calculation("/", sheet.rows[row][key], sheet.rows[base][key])
         ratios[row] = Entry(expression, Number(numbers[row].amount / numbers[base].amount))
-    cells = columns.written_cells(
-        ratios, Form(digits=digits, named=True, raw=True, suffix="×"), sheet.line
-    )
+    precision = Precision(digits, always=True, raw=True, even=True, most_places=2)
+    cells = columns.written_cells(ratios, Form(None, precision, suffix="×"), sheet.line)
     title = sheet.draft.words["relative"].format(name)
     if several or len(set(sheet.numeric_keys()).intersection(list(titles)[1:])) > 1:
         title = sheet.draft.words["relative_column"].format(titles.get(key, key), name)

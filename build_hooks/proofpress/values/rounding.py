@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -14,6 +14,17 @@ from proofpress.values.units import Unit
 MOST_CHOSEN_DIGITS = 6  # that we show unasked
 _UNROUNDED_DIGITS = 15
 _TIMES = ("s", "ms", "µs", "ns")
+
+
+@dataclass(frozen=True)
+class Precision:
+    """What is wished of a column's digits."""
+
+    digits: int = 0
+    always: bool = False  # else `digits` passes over a column of whole numbers, or of fewer digits
+    raw: bool = False  # whether a tool or a calculation gave its digits, which nobody chose
+    even: bool = False  # whether its numbers stand under each other, and so end at one place
+    most_places: int = 0  # where that leaves each number two digits
 
 
 def readable_unit(numbers: Sequence[Number]) -> Unit:
@@ -69,44 +80,47 @@ def is_noisy(number: Number) -> bool:
     return is_long and not _is_whole(number)
 
 
-def digits_for(
-    printed: Sequence[Number],
-    shown: Sequence[Number],
-    wanted: int = 0,
-    always: bool = False,
-    raw: bool = False,
-) -> list[int]:
+def digits_for(printed: Sequence[Number], shown: Sequence[Number], wish: Precision) -> list[int]:
     """The significant digits for each number of a column; 0 for one that stays as it is.
 
-    `shown` are the `printed` numbers in the column's unit. Unless `always`, `wanted` passes over
-    a column of whole numbers, or of fewer digits. `raw` numbers are a tool's, and nobody's choice.
+    `shown` are the `printed` numbers in the column's unit.
     """
     own = list(map(_printed_digits, printed))
-    noisy = [is_noisy(number) for number in printed]
-    is_whole = all(_is_whole(number) and number.printed for number in shown) and not raw
-    if wanted and (always or (not is_whole and (any(noisy) or max(own) > wanted))):
-        return [wanted] * len(shown)
+    is_untidy = wish.raw or any(map(is_noisy, printed))
+    is_whole = all(_is_whole(number) and number.printed for number in shown) and not wish.raw
+    if wish.digits and (wish.always or (not is_whole and (is_untidy or max(own) > wish.digits))):
+        return [wish.digits] * len(shown)
     kept = [0 if new.printed else count for new, count in zip(shown, own, strict=True)]
-    if not raw and not any(noisy):
+    if not is_untidy:
         return kept
-    least = _telling_apart(shown)
-    by_power: dict[int, int] = {}  # numbers of one size end at one place
-    for number in shown:
-        power = _power(number.amount)
-        by_power[power] = max(by_power.get(power, least), power + 1, _reaching_spread(number))
+    by_power = _digits_by_power(shown, wish)
 
     def digits(old: Number, new: Number, as_printed: int) -> int:
         count = by_power[_power(new.amount)]
-        if old.printed and not new.spread:
-            if new.printed and _is_whole(new) and not raw:
-                return 0
-            if _printed_digits(old) <= count:
-                return as_printed
-            if (short := _without_noise(new)) < count and not raw:
-                return max(short, _power(new.amount) + 1)
-        return count
+        if not old.printed or new.spread or wish.raw:
+            return count
+        if (new.printed and _is_whole(new)) or _printed_digits(old) <= count:
+            return as_printed
+        short = max(_without_noise(new), _power(new.amount) + 1)
+        return min(short, count)
 
     return list(map(digits, printed, shown, kept))
+
+
+def _digits_by_power(numbers: Sequence[Number], wish: Precision) -> dict[int, int]:
+    """Numbers of one size end at one place, and in a table all do if that keeps them short."""
+    least = _telling_apart(numbers)
+    counts: dict[int, int] = {}
+    for number in numbers:
+        power = _power(number.amount)
+        counts[power] = max(counts.get(power, least), power + 1, _reaching_spread(number))
+    powers = {_power(number.amount) for number in numbers if number.amount} or {0}
+    places = max(counts[power] - 1 - power for power in powers)
+    if wish.most_places and least == DERIVED_DIGITS and min(powers) + wish.most_places >= 1:
+        places = min(places, wish.most_places)
+    if wish.even and max(powers) + 1 + places <= MOST_CHOSEN_DIGITS:
+        counts |= {power: power + 1 + places for power in powers}
+    return counts
 
 
 def with_digits(number: Number, digits: int) -> Number:
