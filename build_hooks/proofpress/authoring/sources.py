@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, Undefined
 
-from proofpress.authoring import guest, templating
+from proofpress.authoring import guest, tags, templating
 from proofpress.authoring.api import MACROS, Macros
 from proofpress.authoring.bound import Bound
 from proofpress.authoring.draft import Draft
@@ -24,7 +24,6 @@ from proofpress.project.toml_entries import TomlEntry, toml_entries
 from proofpress.records.memo import Memo
 
 _NAME = re.compile(r"[\w.:@=+/-]+")
-_TEMPLATE = re.compile(r"""(?: "[^"]*" | '[^']*' | [^"'] )*? \{[{%]""", re.VERBOSE)
 
 
 @dataclass(frozen=True)
@@ -127,11 +126,11 @@ class _Names:
                 f"{name!r} is {entry.value!r}, which is no expression. "
                 """Write one in quotes, as in 'proof("bench")["time"]'."""
             )
-        if _TEMPLATE.match(entry.value):
-            return entry.value.strip()
         try:
             self._environment.parse(template := f"{{% set _it = {entry.value.strip()} %}}")
         except TemplateSyntaxError as error:
+            if tags.has_tags(entry.value, self._environment):
+                return entry.value.strip()
             raise ProofpressError(
                 f"{name!r} is no expression: {str(error.message).rstrip('.')}. Mend it. "
                 "For words with values among them, put each value in {{ }}."

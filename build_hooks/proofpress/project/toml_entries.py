@@ -31,6 +31,10 @@ def toml_entries(text: str, shown: str) -> Iterator[TomlEntry]:
             parsed = tomllib.loads(statement)
         except tomllib.TOMLDecodeError:
             continue
+        if statement.lstrip().startswith("[["):
+            raise ProofpressError(
+                f"{shown}:{start + 1}: a list of tables gives no names. Write [name], not [[name]]."
+            )
         is_header = statement.lstrip().startswith("[")
         for keys, value in _flattened(parsed, () if is_header else table):
             if is_header:

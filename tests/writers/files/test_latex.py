@@ -28,7 +28,7 @@ def test_entries_use_those_above_them(repository):
             p["b"]
               * _two
         '''
-        both = "{{ b }} & {{ time.b }}, {{ inline.a }}"
+        both = "it's {{ b }} & {{ time.b }}, {{ inline.a }}"
     """
     text = repository.render(source, "a.toml", "a.tex")
     assert dict(re.findall(r"^\\measured@define\{(.*?)\}.*\}\{(.*)\}%$", text, re.MULTILINE)) == {
@@ -36,7 +36,7 @@ def test_entries_use_those_above_them(repository):
         "claim": r"100\% slower",
         "inline.a": "8 ms",
         "time.b": "4 ms",
-        "time.both": r"4 ms \& 4 ms, 8 ms",
+        "time.both": r"it's 4 ms \& 4 ms, 8 ms",
     }
     assert r"{proofs/p.py\#L2}{4~ms}" in text
 
@@ -45,6 +45,7 @@ def test_entries_use_those_above_them(repository):
     ("entry", "message"),
     [
         ("x = 'p[", "not valid TOML"),
+        ("[[x]]", "a list of tables gives no names"),
         ("x = 5", "'t.x' is 5, which is no expression"),
         ("x = 'p[\"a\"] +'", "'t.x' is no expression"),
         ("x = 'q'", "the name 'q' is not defined"),
