@@ -65,8 +65,10 @@ def read(
             results = steps.measure(runner, lambda: waiting | runner.wait(), rehearse)
             unreadable = runner.plan.problems
     edition.documents.append(reading.document)
+    steps.stop_at(unreadable)
     notes = problems.on_page(edition, reading.document) or _unmeasured(edition, reading, source)
-    steps.stop_at([*unreadable, *dict.fromkeys(map(str, notes))])
+    causes = [note for note in notes if not note.provisional]  # the others may follow from these
+    steps.stop_at(list(dict.fromkeys(map(str, causes or notes))))
     return edition, reading
 
 

@@ -58,8 +58,9 @@ def write(
         message = "a code block or an HTML comment is still open at the end. Close it."
         raise ProofpressError(str(Note(document.path, body.count("\n"), message)))
     facts += [closing.command(code_span(command))] if facts else []
-    stable = [*(f"**{caution}**" for caution in closing.cautions()), *closing.quotes()]
-    head += f'\n---\n\n<a name="{NOTE_ANCHOR}"></a><sub>' + "".join(f"{it}\n" for it in stable)
+    cautions = "".join(f"**{caution}**\n\n" for caution in closing.cautions())
+    quotes = "".join(f"{quote}\n" for quote in closing.quotes())
+    head += f'\n---\n\n<a name="{NOTE_ANCHOR}"></a>{cautions}<sub>{quotes}'
     tail = f"</sub>\n\n{references.definitions()}".rstrip() + "\n"
     return Rendered(head, "\n".join(facts), tail, pictures.files)
 
