@@ -3,6 +3,7 @@
 import json
 import re
 from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import cmarkgfm
 import pytest
@@ -151,6 +152,21 @@ def test_blocks_stand_apart_in_any_container(shown):
     page = shown("{{ p.output() }}\n{{ p.source() }}")
     assert page.pre.text.strip() == OUTPUT
     assert "raise SystemExit" in page.details.pre.text
+
+
+def test_best_cells_are_bold_and_a_chart_has_two_files(shown, repository):
+    page = shown(
+        '{{ p.table("rows", best={"ms": "min", "mb": "min"}) }}\n'
+        '{{ p.chart("rows", kind="bar", x="name", y="ms", caption="At " ~ p["time"]) }}'
+    )
+    assert [cell.text for cell in page.select("td strong a")] == ["1.25", "1"]
+    assert page.select("td")[4].text == "10.5\N{FIGURE SPACE}"  # its point is under that of 1.25
+    assert ("12.5 µs", "proofs/p.py#L1") in links(page.select("p")[-1])
+    assert page.picture.source["media"] == "(prefers-color-scheme: dark)"
+    light, dark = repository.read(page.img["src"]), repository.read(page.source["srcset"])
+    assert light != dark
+    for drawing in (light, dark):
+        assert {"<i>", "10.5"} <= set(ElementTree.fromstring(drawing).itertext())
 
 
 def test_what_cannot_be_shown_is_an_error_with_its_line(shown):

@@ -39,7 +39,7 @@ code = 'p["text"].code'
 lines = 'p["lines"][0]'
 wins = 'claim(time < p["slow"], "is 50% faster")'
 [all]
-table = 'p.table("rows", caption="Rows at " ~ share)'
+table = 'p.table("rows", caption="Rows at " ~ share, best={"ms": "max"})'
 output = 'p.output("time", "cold")'
 """
 PAPER = r"""

@@ -44,7 +44,7 @@ class Blocks:
             case nodes.Figure():
                 first, *rest = self.pictures.tags(node, result)
                 title = self.words["figure"].format(node.number) + self.words["figure_stop"]
-                credit = f"<sub>{self.words['drawn_by']} {self.proof(result)}</sub>"
+                credit = f"({self.words['drawn_by']} {self.proof(result)})"
                 anchor = f'<a name="figure-{node.number}"></a>'
                 parts = ["\n".join([first, *rest])]
                 parts.append(" ".join(filter(None, (f"{anchor}**{title}**", caption, credit))))
@@ -106,7 +106,7 @@ def _to_the_point(cell: nodes.CitedValue, longest_tail: str) -> str:
     own = decimals.tail(cell)
     digits = sum(map(str.isdigit, longest_tail)) - sum(map(str.isdigit, own))
     return (
-        "\N{PUNCTUATION SPACE}" * (longest_tail.count(".") - own.count("."))
+        "\N{NO-BREAK SPACE}" * (longest_tail.count(".") - own.count("."))
         + "\N{FIGURE SPACE}" * digits
     )
 
