@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proofpress.errors import ProofpressError
+from proofpress.records.machine import Machine
 from proofpress.writers.files.github.escaping import prose
 from rendering import HOSTILE, Repository
 
@@ -174,6 +175,20 @@ def test_what_cannot_be_shown_is_an_error_with_its_line(shown):
         shown('\n# {{ p.table("rows") }}')
     with pytest.raises(ProofpressError, match="still open"):
         shown('{{ p["time"] }}\n\n```\ncode')
+
+
+def test_the_note_names_each_machine_in_the_files_language(repository):
+    repository.record("q", "time: 25 µs", machine=Machine("Old CPU", 1, "Else", "3.11.0"))
+    source = '{{ proof("q")["time"] / proof("p")["time"] }} {{ cited("3 s", "A paper") }}'
+    note = parsed(repository.render(source)).sub.text
+    for words in (
+        "Old CPU, 1 core",
+        "Fast CPU",
+        "different machines",
+        "3 s is reported by A paper",
+    ):
+        assert words in note
+    assert "再現するには" in repository.render(source, "README.ja.md.in", "README.ja.md")
 
 
 def test_front_matter_stays_first(repository):

@@ -7,6 +7,7 @@ from proofpress.document.document import Document
 from proofpress.document.words import words
 from proofpress.records.machine import Machine
 from proofpress.records.result import Result, Results
+from proofpress.values.evidence import mixed_machines
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,11 @@ class Note:
             assert result.record
             machine = self._described(result.record.machine)
             groups.setdefault((result.origin, machine), []).append(result)
-        return [self._sentence(group, *key) for key, group in groups.items()]
+        said = [self._sentence(group, *key) for key, group in groups.items()]
+        shown = (*self.document.claims, *self.document.values)
+        if any(mixed_machines(node.expression, self.results) for node in shown):
+            said.append(words(self.document.language)["note_mixed"])
+        return said
 
     def cautions(self) -> list[str]:
         """A sentence for each earlier version that numbers are from."""
