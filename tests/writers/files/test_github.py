@@ -167,7 +167,7 @@ def test_best_cells_are_bold_and_a_chart_has_two_files(shown, repository):
     light, dark = repository.read(page.img["src"]), repository.read(page.source["srcset"])
     assert light != dark
     for drawing in (light, dark):
-        assert {"<i>", "10.5"} <= set(ElementTree.fromstring(drawing).itertext())
+        assert {"<i>", "10.5 ms"} <= set(ElementTree.fromstring(drawing).itertext())
 
 
 def test_what_cannot_be_shown_is_an_error_with_its_line(shown):

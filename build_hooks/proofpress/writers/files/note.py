@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from proofpress.document.document import Document
+from proofpress.document.nodes import CitedValue, Claim
 from proofpress.document.words import words
 from proofpress.records.machine import Machine
 from proofpress.records.result import Result, Results
@@ -27,7 +28,7 @@ class Note:
             machine = self._described(result.record.machine)
             groups.setdefault((result.origin, machine), []).append(result)
         said = [self._sentence(group, *key) for key, group in groups.items()]
-        shown = (*self.document.claims, *self.document.values)
+        shown: tuple[Claim | CitedValue, ...] = (*self.document.claims, *self.document.values)
         if any(mixed_machines(node.expression, self.results) for node in shown):
             said.append(words(self.document.language)["note_mixed"])
         return said
