@@ -86,6 +86,18 @@ def test_an_earlier_version_never_links_to_todays_source(repository):
     assert "are from an earlier version (v1)" in text
 
 
+def test_a_run_here_links_to_a_record_with_the_same_value(site):
+    repository = Repository(site.root)
+    (site.root / "mkdocs.yml").unlink()
+    repository.write("proofpress.toml", "[proofs.tool]\ncommand = 'echo a: 5, pid $$; echo b: 6'")
+    repository.write("README.md.in", '{{ proof("tool")["a"] }} {{ proof("tool")["b"] }}')
+    repository.record("tool", "first\na: 5, pid 0\nb: 7", known_lines=False)
+    site.cli("render", "README.md.in", "-o", "README.md")
+    found = targets(repository.read("README.md"))
+    assert line_at(repository, found["5"]) == '"0: a: 5, pid 0",'
+    assert found["6"] == "proofpress.toml"
+
+
 def test_links_to_a_site_that_cites_nothing_land_on_its_anchors(site):
     repository = Repository(site.root)
     repository.write("proofpress.toml", CONFIG)

@@ -8,14 +8,16 @@ from pathlib import Path
 from urllib.parse import quote
 
 from proofpress.document.document import Edition
+from proofpress.errors import ProofpressError
 from proofpress.project import git
 from proofpress.project.homes import Homes
 from proofpress.project.script import Script
 from proofpress.records.record import Record
 from proofpress.records.result import Result
 from proofpress.records.store import Recorded
+from proofpress.values.data import written
 from proofpress.values.evidence import current_runs
-from proofpress.values.expressions import Expression, Place, Quoted
+from proofpress.values.expressions import Cited, Expression, Place, Quoted
 from proofpress.writers import anchors
 from proofpress.writers.addresses import Addresses
 from proofpress.writers.excerpts import MOST_FILES_SHOWN, most_lines, passage
@@ -46,29 +48,30 @@ class Links:
         """To the first value that it comes from."""
         runs = current_runs(expression, self.edition.results) or {}
         for leaf in expression.cited(runs):
-            it = landing(leaf, self.edition.results)
-            return self._to(it.result, it.place, it.source_line)
+            return self._to(self.edition.results[leaf.proof], leaf)
         quotes = (leaf for leaf in expression.leaves() if isinstance(leaf, Quoted) and leaf.url)
         return next((Link(as_url(it.url), "cited") for it in quotes), None)
 
     def proof(self, result: Result) -> Link:
         return self._to(result, None)
 
-    def _to(self, result: Result, place: Place | None, line: int = 0) -> Link:
+    def _to(self, result: Result, cited: Cited | None) -> Link:
         script, earlier = result.script, result.earlier
         day = earlier.date[:10] if earlier else ""
         if earlier and earlier.revision:
             # Neither today's files nor, unless a page cites it too, the site has that version.
             return Link("", script.family, earlier=day)
+        lands = landing(cited, self.edition.results) if cited else None
+        line = lands.source_line if lands else 0
         if self.homes.site:
             page = as_url(
                 self.homes.site + Addresses(self.homes.directory_urls).page(script.family)
             )
-            anchor = _sure_anchor(result, place, line) if place else ""
+            anchor = _sure_anchor(result, lands.place, line) if lands else ""
             return Link(f"{page}#{anchor}" if anchor else page, _name(script, line), earlier=day)
         found = (
             (self._in_source(script, line) if line and not earlier else None)
-            or (self._in_a_record(result, place) if place or earlier else None)
+            or (self._in_a_record(result, cited) if cited or earlier else None)
             or (None if earlier else self._in_source(script, 0))
         )
         if found is None or not self._is_shared(found[0]):
@@ -89,20 +92,20 @@ class Links:
         # A notebook's cells have no addresses on GitHub.
         return file, line - part.first_line + 1 if line and not part.cell else 0
 
-    def _in_a_record(self, result: Result, place: Place | None) -> tuple[Path, int] | None:
-        """A committed record that holds the very line, whether or not the number came from it."""
+    def _in_a_record(self, result: Result, cited: Cited | None) -> tuple[Path, int] | None:
+        """A committed record that has the same value, whether or not the number came from it."""
         assert result.record
-        records = {result.origin: result.record} if result.origin else {}
-        for machine, record in (records or dict(sorted(result.machines.items()))).items():
+        records = {result.origin: result.record} if result.origin else result.machines
+        for machine, record in sorted(records.items()):
+            if cited and _value(cited, record) != _value(cited, result.record):
+                continue
             file = Recorded(self.edition.project, machine).file(result.script.name)
-            line = (
-                self._line_in(file, record, _line_at(result.record, place), place) if place else 0
-            )
-            if line or (machine == result.origin and file.is_file()):
-                return file, line
+            if file.is_file():
+                place = cited.place({cited.proof: record.run}) if cited else None
+                return file, self._line_in(file, record, place) if place else 0
         return None
 
-    def _line_in(self, file: Path, record: Record, wanted: str, place: Place) -> int:
+    def _line_in(self, file: Path, record: Record, place: Place) -> int:
         """Follows the layout of `format.dump`, and then checks that the line is there."""
         with suppress(OSError, ValueError, IndexError, AttributeError):
             if file not in self._records:
@@ -111,6 +114,7 @@ class Links:
             for opening in _openings(record, place):
                 start = lines.index(opening, start + 1)
             number = start + place.index + 2
+            wanted = lines_of(record.run, place.stream, place.file)[place.index]
             if json.loads(lines[number - 1].rstrip(",")).removesuffix("\r").endswith(wanted):
                 return number
         return 0
@@ -156,5 +160,8 @@ def _openings(record: Record, place: Place) -> list[str]:
     return [' "files": {', f"  {json.dumps(place.file, ensure_ascii=False)}: {{", '   "lines": [']
 
 
-def _line_at(record: Record, place: Place) -> str:
-    return lines_of(record.run, place.stream, place.file)[place.index]
+def _value(cited: Cited, record: Record) -> str | None:
+    try:
+        return written(cited.found({cited.proof: record.run}))
+    except ProofpressError:
+        return None
