@@ -59,7 +59,6 @@ class Reader:
                 f"{which}= needs numbers, and {words[0][1]!r} has {sheet.text(*words[0])[:40]!r}. "
                 + (why or suggest("", sheet.numeric_keys(), "columns of numbers"))
             )
-        self._raw = any(columns.is_raw(sheet, key) for key in keys)
         numbers = [number for key in keys for number in sheet.numbers(key).values()]
         self._unit = Unit() if self.as_names or not numbers else self._unit_for(numbers)
 
@@ -74,7 +73,7 @@ class Reader:
             for row, entry in columns.entries_of(sheet, key, rows).items()
             if sheet is self._own or entry.number.unit.factor_to(self._unit) is not None
         }
-        precision = rounding.Precision(self._digits, always=bool(self._digits), raw=self._raw)
+        precision = rounding.Precision(self._digits, always=bool(self._digits))
         form = Form(self._unit, precision, with_unit=False)
         readings = {}
         for row, cell in columns.written_cells(entries, form, sheet.line).items():
@@ -106,7 +105,7 @@ class Reader:
             )
         if self._side.unit and numbers[0].unit:
             return columns.asked_unit(numbers, self._side.unit, self._keys[0])
-        return columns.shared_unit(numbers, self._raw) or Unit()
+        return columns.shared_unit(numbers) or Unit()
 
     def _read_names(self, sheet: Sheet, key: str, rows: Sequence[int]) -> dict[int, Reading]:
         cells = columns.written_cells(columns.entries_of(sheet, key, rows), Form(), sheet.line)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from proofpress.authoring.sheet import BENCHMARK_TIMES, Sheet, of_another_kind
+from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, CitedValue
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic, rounding
@@ -36,19 +36,15 @@ class Entry:
 
 def entries_of(sheet: Sheet, key: str, rows: Sequence[int]) -> dict[int, Entry]:
     numbers = sheet.numbers(key, rows)
-    return {row: Entry(sheet.rows[row][key], number) for row, number in numbers.items()}
+    return {row: Entry(sheet.cell(row, key), number) for row, number in numbers.items()}
 
 
-def is_raw(sheet: Sheet, key: str) -> bool:
-    return key in BENCHMARK_TIMES and sheet.is_of_benchmarks
-
-
-def shared_unit(numbers: Sequence[Number], raw: bool) -> Unit | None:
+def shared_unit(numbers: Sequence[Number]) -> Unit | None:
     """One that was printed stays, unless nobody chose it. None if they are of several kinds."""
     if not numbers or of_another_kind(numbers, numbers[0]):
         return None
     is_mixed = len({number.unit for number in numbers}) > 1
-    if is_mixed or raw or any(map(rounding.is_noisy, numbers)):
+    if is_mixed or any(map(rounding.is_noisy, numbers)):
         return rounding.readable_unit(numbers)
     return numbers[0].unit
 

@@ -75,6 +75,6 @@ def _extent(sheet: Sheet, row: int, key: str, number: Number) -> tuple[Fraction,
     spread = sheet.spread(row, key)
     reach = abs(rounding.in_unit(spread, number.unit).amount) if spread else 0
     ends = [number.amount - reach, number.amount + reach]
-    if repeats := evidence.spread(sheet.rows[row][key], number, sheet.draft.edition.results):
+    if repeats := evidence.spread(sheet.cell(row, key), number, sheet.draft.edition.results):
         ends += [rounding.in_unit(it, number.unit).amount for it in (repeats.low, repeats.high)]
     return min(ends), max(ends)

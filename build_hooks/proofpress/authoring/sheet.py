@@ -1,6 +1,7 @@
 """Rows as a table or a chart reads them: by column, and only the columns that it asks for."""
 
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +10,7 @@ from proofpress.errors import ProofpressError, suggest
 from proofpress.values import rounding
 from proofpress.values.data import Datum, Number, written
 from proofpress.values.expressions import Expression, Runs
-from proofpress.values.rows import cells_of, columns_of, row_set_of
-
-BENCHMARK_TIMES = ("mean", "stdev", "median", "min")
+from proofpress.values.rows import cells_of, row_set_of
 
 
 class Sheet:
@@ -20,23 +19,21 @@ class Sheet:
     def __init__(self, draft: Draft, expression: Expression, runs: Runs) -> None:
         self.draft, self.expression, self.runs = draft, expression, runs
         self.line = draft.line()
-        self.rows = cells_of(expression, runs)
-        self.keys = list(columns_of(expression, runs))
-        self._row_set = row_set_of(expression, runs)
+        self._row_set, self._cells = row_set_of(expression, runs), cells_of(expression, runs)
+        self._made: dict[int, Mapping[str, Expression]] = {}
+        self.keys = list(self._row_set.columns)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self._row_set)
 
-    @property
-    def is_of_benchmarks(self) -> bool:
-        return {"name", *BENCHMARK_TIMES} <= set(self.keys) and any(
-            rounding.is_time(number)
-            for number in self.numbers("mean", range(len(self))[:1]).values()
-        )
+    def cell(self, row: int, key: str) -> Expression:
+        if row not in self._made:
+            self._made[row] = self._cells[row]
+        return self._made[row][key]
 
     def key(self, wanted: Any, argument: str) -> str:
         """The column that an argument names."""
-        name = self.draft.text(wanted)
+        name = unicodedata.normalize("NFC", self.draft.text(wanted))
         if name not in self.keys:
             hint = suggest(name, self.keys, "columns")
             if hint.startswith("Did"):
@@ -59,8 +56,9 @@ class Sheet:
         return "" if (datum := self.datum(row, key)) is None else written(datum)
 
     def numbers(self, key: str, rows: Sequence[int] | None = None) -> dict[int, Number]:
-        every = range(len(self)) if rows is None else rows
-        return {row: it for row in every if isinstance(it := self.datum(row, key), Number)}
+        data = self._row_set.data(key) if key in self.keys else []
+        cells = enumerate(data) if rows is None or not data else ((row, data[row]) for row in rows)
+        return {row: datum for row, datum in cells if isinstance(datum, Number)}
 
     def comparable(self, key: str, argument: str) -> dict[int, Number]:
         """A whole column's numbers, in one unit."""
@@ -96,7 +94,9 @@ class Sheet:
 
 def of_another_kind(numbers: Iterable[Number], first: Number) -> Number | None:
     """A number that cannot share a unit with `first`. One with no unit could be in any."""
-    for unit, number in {number.unit: number for number in numbers}.items():
-        if bool(unit) != bool(first.unit) or unit.factor_to(first.unit) is None:
+    fitting = {first.unit}
+    for number in (number for number in numbers if number.unit not in fitting):
+        if not (number.unit and first.unit) or number.unit.factor_to(first.unit) is None:
             return number
+        fitting.add(number.unit)
     return None

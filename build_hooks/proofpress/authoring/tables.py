@@ -1,21 +1,23 @@
 """Makes a table's node from rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from proofpress.authoring import columns, ranking
 from proofpress.authoring.columns import Entry, Form
-from proofpress.authoring.sheet import BENCHMARK_TIMES, Sheet
+from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, Table
 from proofpress.errors import ProofpressError, suggest
 from proofpress.values import arithmetic
+from proofpress.values.adjustments import with_unit
 from proofpress.values.data import NotFinite, Number
 from proofpress.values.expressions import Adjusted, Calculation
 from proofpress.values.rounding import Precision
 from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100
+_STATISTICS = ("mean", "stdev", "median", "min", "max")
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,7 @@ def table(sheet: Sheet, request: Request) -> Table:
     made = []
     for key, title in titles.items():
         entries, unit = _with_unit(sheet, key, shown, units)
-        precision = Precision(
-            digits.get(key, general), key in digits, columns.is_raw(sheet, key), even=True
-        )
+        precision = Precision(digits.get(key, general), key in digits, even=True)
         form = Form(unit, precision, with_spread=not (key == "mean" and "stdev" in titles))
         numbers = columns.written_cells(entries, form, sheet.line)
         words = [r for r in shown if not isinstance(sheet.datum(r, key), Number | NotFinite | None)]
@@ -78,8 +78,6 @@ def _titles(sheet: Sheet, wanted: Any) -> dict[str, str]:
     if wanted is not None:
         return sheet.headings(wanted, "columns")
     keys, first = sheet.keys, range(len(sheet))[:MOST_ROWS]
-    if sheet.is_of_benchmarks:  # no tool gives every time
-        keys = [key for key in keys if key not in BENCHMARK_TIMES or sheet.numbers(key, first)]
     if {"mean", "stdev"} <= set(keys):
         means = sheet.numbers("mean", first)
         deviations = sheet.numbers("stdev", first)
@@ -96,11 +94,9 @@ def _by_column(sheet: Sheet, given: Any, argument: str) -> list[tuple[str, Any]]
 def _units(sheet: Sheet, given: Any) -> dict[str, str]:
     if isinstance(given, dict | None):
         return {key: sheet.draft.text(unit) for key, unit in _by_column(sheet, given, "units")}
-    if not (isinstance(given, str) and sheet.is_of_benchmarks):
-        raise ProofpressError(
-            f'units= takes a dict from columns to units, as in {{"mean": "µs"}}, not {given!r}.'
-        )
-    return {key: given for key in BENCHMARK_TIMES if sheet.numbers(key)}
+    raise ProofpressError(
+        f'units= takes a dict from columns to units, as in {{"mean": "µs"}}, not {given!r}.'
+    )
 
 
 def _with_unit(
@@ -109,15 +105,19 @@ def _with_unit(
     """A column's numbers, and the one unit to write them in."""
     entries = columns.entries_of(sheet, key, shown)
     numbers = [entry.number for entry in entries.values()]
-    if columns.is_raw(sheet, key) and key not in units and numbers:
-        # A benchmark's times are read across as well as down.
-        if asked := [units[other] for other in BENCHMARK_TIMES if other in units]:
-            return entries, columns.asked_unit(numbers, asked[0].rpartition(" to ")[2], key)
-        means = list(sheet.numbers("mean", shown).values())
-        if columns.shared_unit([*means, *numbers], raw=True):
-            return entries, columns.shared_unit(means, raw=True)
     if key not in units:
-        return entries, columns.shared_unit(numbers, columns.is_raw(sheet, key))
+        means = list(sheet.numbers("mean", shown).values()) if key in _STATISTICS else []
+        if not (means and numbers and means[0].unit) or of_another_kind(
+            [*means, *numbers], means[0]
+        ):
+            return entries, columns.shared_unit(numbers)
+        # The statistics of one thing are read across as well as down, so they share a unit.
+        asked = next(
+            (units[other].rpartition(" to ")[2] for other in _STATISTICS if other in units), ""
+        )
+        return entries, columns.asked_unit(means, asked, key) if asked else columns.shared_unit(
+            means
+        )
     if not numbers:
         sheet.comparable(key, "units")  # refuses a column that has no number anywhere
         return entries, None
@@ -134,7 +134,7 @@ def _with_unit(
 
 
 def _given(entry: Entry, unit: str) -> Entry:
-    number = replace(entry.number, unit=Unit.parse(unit))
+    number = with_unit(entry.number, unit)
     return Entry(Adjusted(entry.expression, "unit", unit), number)
 
 
@@ -200,7 +200,7 @@ def _ratios(
         )
     ratios = {}
     for row in (row for row in shown if row in numbers):
-        expression = Calculation("/", sheet.rows[row][key], sheet.rows[base][key])
+        expression = Calculation("/", sheet.cell(row, key), sheet.cell(base, key))
         ratios[row] = Entry(expression, Number(numbers[row].amount / numbers[base].amount))
     precision = Precision(digits, always=True, raw=True, even=True, most_places=2)
     cells = columns.written_cells(ratios, Form(None, precision, suffix="×"), sheet.line)

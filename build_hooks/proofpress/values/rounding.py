@@ -22,7 +22,7 @@ class Precision:
 
     digits: int = 0
     always: bool = False  # else `digits` passes over a column of whole numbers, or of fewer digits
-    raw: bool = False  # whether a tool or a calculation gave its digits, which nobody chose
+    raw: bool = False  # whether even its whole numbers were worked out, as ratios are
     even: bool = False  # whether its numbers stand under each other, and so end at one place
     most_places: int = 0  # where that leaves each number two digits
 
@@ -66,12 +66,13 @@ def in_unit(number: Number, unit: Unit) -> Number:
     factor = number.unit.factor_to(unit)
     if factor is None:
         raise ProofpressError(f"{number} cannot be given in {str(unit) or 'no unit'}.")
-    spread = number.spread and in_unit(replace(number.spread, unit=number.unit), unit)
-    return Number(number.amount * factor, unit, number.printed * (factor == 1), spread=spread)
+    return replace(number.rescaled(factor, unit), digits=0)
 
 
 def is_noisy(number: Number) -> bool:
     """Whether it has more digits than anybody would choose to print."""
+    if number.spread and is_noisy(number.spread):
+        return True
     if not number.printed:
         return number.amount.denominator != 1 and not number.digits
     count = _printed_digits(number)
@@ -97,7 +98,7 @@ def digits_for(printed: Sequence[Number], shown: Sequence[Number], wish: Precisi
 
     def digits(old: Number, new: Number, as_printed: int) -> int:
         count = by_power[_power(new.amount)]
-        if not old.printed or new.spread or wish.raw:
+        if not old.printed or (new.spread and (is_noisy(old) or not new.printed)):
             return count
         if (new.printed and _is_whole(new)) or _printed_digits(old) <= count:
             return as_printed
@@ -128,19 +129,11 @@ def with_digits(number: Number, digits: int) -> Number:
 
 
 def figures_with_spread(number: Number) -> str:
-    """As in `12.3 ± 0.4`: the spread ends at the same place, unless that would make it 0."""
-    figures, spread = number.figures(), number.spread
-    if spread is None:
-        return figures
-    places = _places(figures)
-    if spread.printed and _places(spread.printed) == places and not number.digits:
-        return f"{figures} ± {spread.printed}"
-    if not spread.amount:
-        return f"{figures} ± {0:.{places if 0 < places < 12 else 0}f}"
-    if not number.digits and not is_noisy(spread):  # both were chosen, so neither is rounded
-        places = max(places, _without_noise(spread) - 1 - _power(spread.amount))
-    rounded = arithmetic.round_to(Number(spread.amount), places)
-    return f"{figures} ± {rounded.figures()}"
+    """As in `12.3 ± 0.4`, both in the number's own unit."""
+    if number.spread is None:
+        return number.figures()
+    value, spread = replace(number, relative_spread=None, spread_as_printed=None).beside_spread()
+    return f"{value.figures()} ± {spread.figures()}"
 
 
 def unrounded(number: Number) -> str:
@@ -164,8 +157,8 @@ def _decimal(amount: Fraction, digits: int) -> Decimal:
 
 
 def _power(amount: Fraction) -> int:
-    """Of ten, at its first digit."""
-    return _decimal(amount, _UNROUNDED_DIGITS).adjusted()
+    """Of ten, at its first digit. A float that falls just short of 1 counts as 1."""
+    return _decimal(amount, 12).adjusted()
 
 
 def _without_noise(number: Number, digits: int = 12) -> int:
@@ -177,12 +170,6 @@ def _printed_digits(number: Number) -> int:
     if number.digits or not number.printed:
         return number.digits
     return len(re.sub(r"[eE].*|\D", "", number.printed).lstrip("0"))
-
-
-def _places(figures: str) -> int:
-    """After the point, at which written digits end."""
-    digits, _, exponent = figures.lower().replace("−", "-").partition("e")
-    return sum(map(str.isdigit, digits.partition(".")[2])) - int(exponent or 0)
 
 
 def _telling_apart(numbers: Sequence[Number]) -> int:
