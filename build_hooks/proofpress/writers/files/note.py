@@ -82,7 +82,7 @@ class Note:
         return f"{', '.join(filter(None, (machine.gpu, machine.cpu, cores)))}; {machine.os}"
 
     def _names(self, results: Iterable[Result]) -> str:
-        families: dict[str, Result] = {}
-        for result in results:
-            families.setdefault(result.script.family, result)
-        return ", ".join(map(self.proof, families.values()))
+        by_name: dict[str, Result] = {}
+        for result in sorted(results, key=lambda result: result.is_dated):  # those have no link
+            by_name.setdefault(result.script.shown, result)
+        return ", ".join(map(self.proof, by_name.values()))
