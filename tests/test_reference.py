@@ -12,9 +12,10 @@ from proofpress.authoring import api, charts, tables
 from proofpress.authoring.proof import Proof
 from proofpress.authoring.rows import Rows
 from proofpress.authoring.value import Value
+from proofpress.authoring.variants import Variants
 from proofpress.cli.main import main
 from proofpress.document.words import CATALOGUE
-from proofpress.project import settings
+from proofpress.project import matrix, settings
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
@@ -61,6 +62,7 @@ def signatures(kind, prefix):
     [
         ("Macros", api.Macros, ""),
         ("A proof", Proof, "p."),
+        ("Variants", Variants, "p."),
         ("A value", Value, "v."),
         ("Rows", Rows, "rows."),
     ],
@@ -110,6 +112,7 @@ def test_limits():
         "Files saved by one proof": saved.MOST_SAVED_MB,
         "A single timed run": executor.LONG_RUN,
         "Lines whose labels `run` lists": guessing.MOST_LINES_GUESSED,
+        "Variants of a matrix": matrix.MOST_VARIANTS,
         "Repeats": settings.MOST_REPEATS,
         "Times in one build that a proof's result goes stale": runner.MOST_TRIES,
         "Rows of a table": tables.MOST_ROWS,

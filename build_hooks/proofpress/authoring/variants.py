@@ -1,6 +1,6 @@
 """Several variants of one proof, as a page sees them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,14 +11,17 @@ from proofpress.authoring.proof import Proof
 from proofpress.authoring.value import Value, failed
 from proofpress.authoring.value_list import as_list
 from proofpress.document.nodes import Listing, ProofLink
-from proofpress.project.matrix import spelled
+from proofpress.errors import ProofpressError
+from proofpress.project.matrix import fill, spelled
 from proofpress.project.script import Setting
 from proofpress.records.result import Result
 from proofpress.values import arithmetic
 from proofpress.values.data import Number
 from proofpress.values.expressions import Constant, Expression
+from proofpress.values.listing import Fields
 from proofpress.values.lists import Items
 from proofpress.values.rows import assembled
+from proofpress.values.stacks import Stacked
 
 
 class Variants:
@@ -48,17 +51,45 @@ class Variants:
 
     @reported
     def __getitem__(self, label: str) -> Any:
-        return self._listed([proof[label] for proof in self._proofs])
+        return _listed(self._draft, (proof[label] for proof in self._proofs))
+
+    @property
+    def stderr(self) -> "VariantsStderr":
+        return VariantsStderr(self._draft, self._proofs)
 
     @reported
-    def rows(self, *labels: str) -> Value:
+    def rows(self, *labels: str, **columns: Any) -> Value:
+        if len(labels) == 1 and isinstance(labels[0], list | tuple):
+            labels = tuple(labels[0])
+        given: dict[str, Iterable[Value]] = {
+            label: map(_labelled, self._proofs, [label] * len(self))
+            for label in map(self._draft.text, labels)
+        }
+        given |= {name: self._one_each(name, values) for name, values in columns.items()}
         rows = [_cells_of_settings(result) for result in self._results]
-        for label in map(self._draft.text, labels):
-            for row, proof in zip(rows, self._proofs, strict=True):
-                if (cell := proof[label]._expression) is None:
-                    return Value(self._draft, None)
-                row[label] = cell
-        return Value(self._draft, assembled(rows))
+        for name, values in given.items():
+            for row, value in zip(rows, values, strict=True):
+                if value._expression is None:
+                    return value
+                if name not in row:  # a script may print its own settings
+                    row[name] = value._expression
+        return Value(self._draft, assembled(rows, "rows"))
+
+    @reported
+    def file(self, name: str) -> Value:
+        name = self._draft.text(name)
+        names = (fill(name, settings_of(result)) for result in self._results)
+        return self._stacked(map(Proof.file, self._proofs, names), name)
+
+    @reported
+    def grid(self, *columns: str, index: int | None = None) -> Value:
+        return self._stacked((proof.grid(*columns, index=index) for proof in self._proofs), "grid")
+
+    @reported
+    def benchmarks(self, file: str = "") -> Value:
+        file = self._draft.text(file)
+        names = (fill(file, settings_of(result)) for result in self._results)
+        return self._stacked(map(Proof.benchmarks, self._proofs, names), file or "benchmarks")
 
     def __iter__(self) -> Iterator[Proof]:
         return iter(self._proofs)
@@ -87,10 +118,60 @@ class Variants:
     def _failed(self, message: str) -> Value:
         return failed(self._draft, message)
 
-    def _listed(self, values: Sequence[Value]) -> Any:
-        items = tuple(value._expression for value in values if value._expression)
-        whole = Value(self._draft, Items(items) if len(items) == len(values) else None)
-        return whole if whole._is_blank() else as_list(whole)
+    def _one_each(self, name: str, values: Any) -> list[Value]:
+        found = list(values) if isinstance(values, Iterable) else []
+        if isinstance(values, Value) and values._is_blank():
+            return [values] * len(self)
+        if len(found) != len(self) or not all(isinstance(value, Value) for value in found):
+            raise ProofpressError(
+                f"in rows(), {name}= takes a list of {len(self)} values, one for each variant."
+            )
+        return found
+
+    def _stacked(self, values: Iterable[Value], name: str) -> Value:
+        layers = []
+        for result, value in zip(self._results, values, strict=True):
+            if value._expression is None:
+                return value
+            layers.append((Fields(tuple(_cells_of_settings(result).items())), value._expression))
+        return Value(self._draft, None)._checked(Stacked(tuple(layers), name))
+
+
+class VariantsStderr:
+    """What `stderr` gives for several variants: a label in it is a list."""
+
+    def __init__(self, draft: Draft, proofs: Sequence[Proof]) -> None:
+        self._draft, self._proofs = draft, proofs
+
+    def __getitem__(self, label: str) -> Any:
+        return _listed(self._draft, (proof.stderr[label] for proof in self._proofs))
+
+    def __contains__(self, label: str) -> bool:
+        return all(label in proof.stderr for proof in self._proofs)
+
+    def __iter__(self) -> Any:
+        return iter(self._proofs[0].stderr)
+
+    def __str__(self) -> str:
+        return str(self._proofs[0].stderr)
+
+
+def _labelled(proof: Proof, label: str) -> Value:
+    """From the output, or from the log if it stands only there."""
+    is_logged = label not in proof and label in proof.stderr
+    value: Value = proof.stderr[label] if is_logged else proof[label]
+    return value
+
+
+def _listed(draft: Draft, values: Iterable[Value]) -> Any:
+    """One mistake is enough: the variants after it would only repeat it."""
+    items = []
+    for value in values:
+        if value._expression is None:
+            return value
+        items.append(value._expression)
+    whole = Value(draft, Items(tuple(items), str(items[0])))
+    return whole if whole._is_blank() else as_list(whole)
 
 
 def settings_of(result: Result) -> dict[str, Setting]:

@@ -62,9 +62,10 @@ class Items(Listing):
     """A list that the page put together."""
 
     items: tuple[Expression, ...]
+    name: str = ""
 
     def __str__(self) -> str:
-        return _named(self.items)
+        return self.name or _named(self.items)
 
     def parts(self) -> tuple[Expression, ...]:
         return self.items

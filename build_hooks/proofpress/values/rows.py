@@ -51,9 +51,9 @@ def columns_of(expression: Expression, runs: Runs) -> Sequence[str]:
     return row_set_of(expression, runs).columns
 
 
-def assembled(rows: Iterable[Mapping[str, Expression]]) -> Expression:
+def assembled(rows: Iterable[Mapping[str, Expression]], name: str = "") -> Expression:
     """Rows put together from other expressions. A setting, such as a seed, is a `Constant`."""
-    return Items(tuple(Fields(tuple(row.items())) for row in rows))
+    return Items(tuple(Fields(tuple(row.items())) for row in rows), name)
 
 
 class Tabular(Listing, ABC):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from proofpress.errors import ProofpressError
-from proofpress.values import expressions, groups, listing, lists, rows, sources, statistics
+from proofpress.values import expressions, groups, listing, lists, rows, sources, stacks, statistics
 from proofpress.values.data import NotFinite, Number, Text
 from proofpress.values.expressions import Expression
 from proofpress.values.units import Unit
@@ -19,7 +19,7 @@ KINDS: dict[str, Any] = {
         *(expressions.Logic, expressions.Not),
         *(lists.Matches, lists.Items, lists.Selected, lists.Sliced, lists.Column, lists.Sorted),
         *(lists.Element, lists.Part, lists.Extreme, lists.Total, lists.Count),
-        *(listing.Fields, listing.Key, listing.Absent),
+        *(listing.Fields, listing.Key, listing.Absent, stacks.Stacked),
         *(rows.Row, rows.Where, rows.ColumnOf, groups.Grouped, statistics.Statistic),
         *(
             sources.InJsonFile,
