@@ -100,6 +100,7 @@ nav:
       - manual/caching.md
       - manual/machines.md
       - manual/history.md
+      - manual/diff.md
       - manual/render.md
       - manual/plugins.md
       - manual/publishing.md

@@ -37,8 +37,9 @@ def test_this_repositorys_workflows():
     assert_all_pass(workflows_of(REPO))
 
 
-def test_the_workflow_that_init_writes(site):
-    site.cli("init", "--github-pages")
+def test_the_workflows_that_init_writes(site):
+    site.cli("init", "--github-pages", "--github-diff")
+    assert len(workflows_of(site.root)) == 2
     assert_all_pass(workflows_of(site.root))
 
 

@@ -19,7 +19,7 @@ STARTER = Path(__file__).with_name("starter")
 _EXAMPLE = "zlib_levels.py"
 
 
-def start_site(folder: Path, github_pages: bool) -> None:
+def start_site(folder: Path, github_pages: bool, github_diff: bool = False) -> None:
     existing = next((folder / name for name in SITE_CONFIGS if (folder / name).is_file()), None)
     config = existing or folder / "mkdocs.yml"
     changed = existing is None and _create(config, _starter("mkdocs.yml"))
@@ -30,8 +30,9 @@ def start_site(folder: Path, github_pages: bool) -> None:
     changed |= _add_content(docs, proofs, is_new=existing is None)
     if existing is None:
         _create(folder / ".gitignore", ".cache/\n.venv/\nsite/\n")
-    if github_pages:
-        changed |= _add_workflow(config, folders["cache_dir"])
+    wanted = {"pages.yml": github_pages, "diff.yml": github_diff}
+    if workflows := [name for name in wanted if wanted[name]]:
+        changed |= _add_workflows(workflows, config, folders["cache_dir"])
     if not changed:
         click.echo("Nothing was missing.")
     enter = f"cd {shlex.quote(str(folder))} && " if folder.resolve() != Path.cwd().resolve() else ""
@@ -72,10 +73,11 @@ def _add_content(docs: Path, proofs: Path, is_new: bool) -> bool:
     return True
 
 
-def _add_workflow(config: Path, cache_dir: str) -> bool:
-    folder = config.parent
-    text = workflow.fitted(_starter("pages.yml"), config, cache_dir)
-    changed = _create(folder / workflow.PATH, text)
+def _add_workflows(names: list[str], config: Path, cache_dir: str) -> bool:
+    folder, changed = config.parent, False
+    for name in names:
+        text = workflow.fitted(_starter(name), config, cache_dir)
+        changed |= _create(folder / workflow.FOLDER / name, text)
     changed |= _create(folder / "requirements.txt", workflow.requirements())
     click.echo(
         "The workflow installs requirements.txt: list proofpress and your scripts' packages there."
@@ -83,7 +85,7 @@ def _add_workflow(config: Path, cache_dir: str) -> bool:
     if (home := git.home_of(folder.resolve())) != folder.resolve():
         click.echo(
             "GitHub reads workflows only at the top of a repository. Move this one to "
-            f"{os.path.relpath(home / workflow.PATH)}, and make its paths start there."
+            f"{os.path.relpath(home / workflow.FOLDER)}, and make its paths start there."
         )
     return changed
 

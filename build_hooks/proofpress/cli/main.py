@@ -124,17 +124,35 @@ def record(
 
 @main.command()
 @click.argument("machine")
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--markdown", is_flag=True, help="Print Markdown, for a pull request.")
+@_json
+@click.option(
+    "--fail-over",
+    metavar="PERCENT",
+    help="Exit with 1 on a flipped claim, or on a move past this, such as 10%, beyond the noise.",
+)
 @_on_a_project
-def diff(location: Location, machine: str, markdown: bool) -> bool:
+def diff(
+    location: Location,
+    machine: str,
+    sources: tuple[Path, ...],
+    markdown: bool,
+    as_json: bool,
+    fail_over: str | None,
+) -> bool:
     """Show what moved against a recorded machine.
 
-    Lists each cited number that differs from MACHINE's record, by how much and in which pages,
-    and each claim that flipped. Runs what is out of date first.
+    Lists each cited number that differs from MACHINE's record, the largest move first and noise
+    apart, and each claim that flipped. Reads the pages, README.md.in, and each further SOURCE of
+    `render`. Runs what is out of date first.
     """
     from proofpress.cli.diff import show_diff
 
-    return show_diff(location, machine, markdown)
+    if markdown and as_json:
+        raise click.UsageError("Choose one of --markdown and --json.")
+    form = "json" if as_json else "markdown" if markdown else "text"
+    return show_diff(location, machine, sources, form, fail_over)
 
 
 @main.command()
@@ -167,14 +185,17 @@ def render(location: Location, source: Path, out: Path, check: bool, machine: st
     "folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--github-pages", is_flag=True, help="Also write a workflow that publishes the site.")
-def init(folder: Path, github_pages: bool) -> None:
+@click.option(
+    "--github-diff", is_flag=True, help="Also write a workflow that checks each pull request."
+)
+def init(folder: Path, github_pages: bool, github_diff: bool) -> None:
     """Start a site in DIR, or add proofpress to the one that is there.
 
     It adds only what is missing, and overwrites nothing.
     """
     from proofpress.cli.init import start_site
 
-    start_site(folder, github_pages)
+    start_site(folder, github_pages, github_diff)
 
 
 @main.command()

@@ -1,4 +1,4 @@
-"""The workflow that publishes a site on GitHub Pages, and the requirements that it installs."""
+"""The GitHub workflows that `init` writes, and the requirements that they install."""
 
 import json
 from importlib.metadata import distribution
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from proofpress.project import git
 
-PATH = ".github/workflows/pages.yml"
+FOLDER = ".github/workflows"
 
 
 def host_of(config: Path) -> str:

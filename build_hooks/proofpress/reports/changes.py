@@ -1,26 +1,48 @@
 """What the pages would say differently with another machine's records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from proofpress.document.document import Edition
-from proofpress.records.record import Record
+from proofpress.document.nodes import CitedValue, Claim
+from proofpress.reports.moves import Move, Records, move
+from proofpress.reports.names import is_a_spread, name_of
 from proofpress.values.data import Datum, Number, plain_data, written
 from proofpress.values.evidence import attempt
-from proofpress.values.expressions import Expression
-from proofpress.values.listing import Choice
+from proofpress.values.expressions import Expression, Runs
 
 NOT_PRINTED = "(not printed)"
+_LONGEST_SHOWN = 60
 
 
 @dataclass
-class Change:
-    """A value that moved or a claim that flipped, and the lines of pages that show it."""
+class ValueChange:
+    """A value that differs, and the lines of pages that show it."""
 
-    what: str
+    name: str
+    proofs: list[str]
     before: str
     after: str
-    by: str = ""
+    move: Move | None  # None for text, and for what was not printed before
+    is_spread: bool = False  # a measure of noise, which is itself too noisy to judge
+    places: list[str] = field(default_factory=list)
+
+    @property
+    def is_noise(self) -> bool:
+        return self.move is not None and (self.is_spread or not self.move.unexplained)
+
+    def is_past(self, limit: Fraction) -> bool:
+        return self.move is not None and not self.is_noise and self.move.unexplained > limit
+
+
+@dataclass
+class FlippedClaim:
+    """A claim that holds with one set of records, and not with the other."""
+
+    words: str
+    holds: bool  # now
+    formula: str
     places: list[str] = field(default_factory=list)
 
 
@@ -28,75 +50,83 @@ class Change:
 class Changes:
     """All that differs between the pages and one machine's records."""
 
-    values: list[Change]
-    claims: list[Change]
+    values: list[ValueChange]  # the largest move first
+    claims: list[FlippedClaim]
     unchanged: int
     unrecorded: list[str]  # cited proofs that the machine has no record of
 
+    def past(self, limit: Fraction) -> list[ValueChange]:
+        return [change for change in self.values if change.is_past(limit)]
 
-def against(edition: Edition, records: Mapping[str, Record]) -> Changes:
-    old_runs = {name: record.run for name, record in records.items()}
-    values: dict[tuple[str, ...], Change] = {}
-    claims: dict[tuple[str, ...], Change] = {}
-    same = set()
 
-    def note(found: dict[tuple[str, ...], Change], change: Change, place: str) -> None:
-        places = found.setdefault((change.what, change.before, change.after), change).places
-        if place not in places:
-            places.append(place)
-
-    def comparable(expression: Expression) -> bool:
-        return bool(expression.proofs()) and all(name in records for name in expression.proofs())
-
+def against(edition: Edition, records: Records, further: Sequence[Records] = ()) -> Changes:
+    """`further` has more measurements of some of today's proofs, which widen their ranges."""
+    today = {name: result.record for name, result in edition.results.items() if result.record}
+    # What a page pins to a revision is the same on both sides.
+    pinned = {n: today[n] for n, r in edition.results.items() if r.earlier and r.earlier.revision}
+    comparison = _Comparison({**records, **pinned}, [today, *({**today, **r} for r in further)])
     for page in edition.documents:
-        for shown in page.values:
-            if not comparable(expression := shown.expression):
-                continue
-            now = shown.datum
-            then = list(attempt(expression, old_runs))
-            if then and _same(then[0], now):
-                same.add(_name(expression))
-                continue
-            before, by = (written(then[0]), _by(then[0], now)) if then else (NOT_PRINTED, "")
-            change = Change(_name(expression), before[:60], written(now)[:60], by)
-            note(values, change, f"{page.path}:{shown.line}")
+        for value in page.values:
+            comparison.add_value(value, f"{page.path}:{value.line}")
         for claim in page.claims:
-            if comparable(claim.expression) and (not claim.holds) in attempt(
-                claim.expression, old_runs
-            ):
-                verdicts = ("false", "true") if claim.holds else ("true", "false")
-                note(
-                    claims,
-                    Change(claim.words, *verdicts, claim.formula),
-                    f"{page.path}:{claim.line}",
-                )
+            comparison.add_claim(claim, f"{page.path}:{claim.line}")
     cited = {name for page in edition.documents for name in page.proofs}
     return Changes(
-        list(values.values()), list(claims.values()), len(same), sorted(cited - set(records))
+        sorted(comparison.values.values(), key=_size, reverse=True),
+        list(comparison.claims.values()),
+        len(comparison.unchanged),
+        sorted(cited - records.keys() - pinned.keys()),
     )
 
 
-def _name(expression: Expression) -> str:
-    names = ", ".join(f"{reading.proof}: {reading}" for reading in expression.readings())
-    return (
-        f"derived from {names}"
-        if expression.is_derived or isinstance(expression, Choice)
-        else names
-    )
+class _Comparison:
+    def __init__(self, old: Records, new: Sequence[Records]) -> None:
+        self._old, self._new = old, new
+        self._runs_then: Runs = {name: record.run for name, record in old.items()}
+        self._runs_now: Runs = {name: record.run for name, record in new[0].items()}
+        self.values: dict[tuple[str, ...], ValueChange] = {}
+        self.claims: dict[tuple[str, bool], FlippedClaim] = {}
+        self.unchanged: set[str] = set()
+
+    def add_value(self, value: CitedValue, place: str) -> None:
+        expression, now = value.expression, value.datum
+        if not self._is_comparable(expression):
+            return
+        name, found = name_of(expression), list(self._then(expression))
+        moved = move(expression, found[0], now, self._old, self._new) if found else None
+        if (moved and not moved.share) or (found and not moved and _same(found[0], now)):
+            self.unchanged.add(name)
+            return
+        before = written(found[0])[:_LONGEST_SHOWN] if found else NOT_PRINTED
+        after = written(now)[:_LONGEST_SHOWN]
+        is_spread = is_a_spread(expression, self._runs_now)
+        change = ValueChange(name, expression.proofs(), before, after, moved, is_spread)
+        key = (name, str(moved.share)) if moved else (name, before, after)
+        _add_place(self.values.setdefault(key, change).places, place)
+
+    def add_claim(self, claim: Claim, place: str) -> None:
+        if self._is_comparable(claim.expression) and (not claim.holds) in self._then(
+            claim.expression
+        ):
+            flipped = FlippedClaim(claim.words, claim.holds, claim.formula)
+            _add_place(self.claims.setdefault((claim.words, claim.holds), flipped).places, place)
+
+    def _is_comparable(self, expression: Expression) -> bool:
+        return bool(proofs := expression.proofs()) and all(name in self._old for name in proofs)
+
+    def _then(self, expression: Expression) -> Iterator[Datum]:
+        return attempt(expression, self._runs_then)
+
+
+def _add_place(places: list[str], place: str) -> None:
+    if place not in places:
+        places.append(place)
 
 
 def _same(then: Datum, now: Datum) -> bool:
-    if isinstance(then, Number) and isinstance(now, Number):
-        factor = then.unit.factor_to(now.unit)
-        return factor is not None and then.amount * factor == now.amount
-    return bool(plain_data(then) == plain_data(now))
+    """Two numbers come here only if their units cannot be compared."""
+    return not isinstance(now, Number) and bool(plain_data(then) == plain_data(now))
 
 
-def _by(then: Datum, now: Datum) -> str:
-    if not (isinstance(then, Number) and isinstance(now, Number) and then.amount):
-        return ""
-    factor = then.unit.factor_to(now.unit)
-    if factor is None:
-        return ""
-    percent = (now.amount - then.amount * factor) / abs(then.amount * factor) * 100
-    return f"+{Number(percent)}%" if percent > 0 else f"{Number(percent)}%"
+def _size(change: ValueChange) -> Fraction | float:
+    return change.move.size if change.move else -1

@@ -1,10 +1,11 @@
 """One expression against several sets of runs: the page's, each repeat's, each machine's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from proofpress.errors import ProofpressError
+from proofpress.records.record import Record
 from proofpress.records.result import Result, Results
 from proofpress.values.data import Datum, Number
 from proofpress.values.expressions import Expression, Runs
@@ -32,13 +33,16 @@ def current_runs(expression: Expression, results: Results) -> Runs | None:
 def over_repeats(expression: Expression, results: Results) -> list[Datum]:
     """Empty unless one of its proofs ran several times."""
     records = {n: record for n in expression.proofs() if (record := results[n].record)}
+    repeats = runs_of_repeats(records)
+    return [d for runs in repeats for d in attempt(expression, runs)] if len(repeats) > 1 else []
+
+
+def runs_of_repeats(records: Mapping[str, Record]) -> list[Runs]:
+    """The first repeat of each record, then the second, and so on. Shorter ones start over."""
     count = max((len(record.runs) for record in records.values()), default=1)
     return [
-        datum
-        for repeat in range(count if count > 1 else 0)
-        for datum in attempt(
-            expression, {n: r.runs[repeat % len(r.runs)] for n, r in records.items()}
-        )
+        {name: record.runs[repeat % len(record.runs)] for name, record in records.items()}
+        for repeat in range(count)
     ]
 
 

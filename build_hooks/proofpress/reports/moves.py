@@ -1,0 +1,82 @@
+"""How far a number moved between two sets of records, and how much of that noise explains."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+
+from proofpress.records.record import Record
+from proofpress.values.data import Datum, Number
+from proofpress.values.evidence import attempt, runs_of_repeats
+from proofpress.values.expressions import Adjusted, Expression
+from proofpress.values.units import Unit
+
+Records = Mapping[str, Record]
+
+
+@dataclass(frozen=True)
+class Range:
+    """The least and the most that a number was, over its repeats and within its ±."""
+
+    low: Fraction
+    high: Fraction
+
+
+@dataclass(frozen=True)
+class Move:
+    """A number then and now, both in today's unit."""
+
+    before: Fraction
+    after: Fraction
+    range_before: Range
+    range_after: Range
+
+    @property
+    def share(self) -> Fraction | float:
+        """The signed change, as a share of what it was. From zero, it is infinite."""
+        return self._share_of(self.after - self.before)
+
+    @property
+    def size(self) -> Fraction | float:
+        return self._share_of(abs(self.after - self.before))
+
+    @property
+    def unexplained(self) -> Fraction | float:
+        """The gap between the two ranges, as such a share. It is 0 where they meet."""
+        old, new = self.range_before, self.range_after
+        return self._share_of(max(new.low - old.high, old.low - new.high, Fraction(0)))
+
+    def _share_of(self, change: Fraction) -> Fraction | float:
+        if self.before or not change:
+            return change / (abs(self.before) or 1)
+        return inf if change > 0 else -inf
+
+
+def move(
+    expression: Expression, then: Datum, now: Datum, old: Records, new: Iterable[Records]
+) -> Move | None:
+    """None unless both are numbers of one kind. `new` has today's records, once or more."""
+    if not (isinstance(then, Number) and isinstance(now, Number)):
+        return None
+    if (factor := then.unit.factor_to(now.unit)) is None:
+        return None
+    before = then.amount * factor
+    return Move(
+        before,
+        now.amount,
+        _range(expression, now.unit, [old]) or Range(before, before),
+        _range(expression, now.unit, new) or Range(now.amount, now.amount),
+    )
+
+
+def _range(expression: Expression, unit: Unit, measurements: Iterable[Records]) -> Range | None:
+    while isinstance(expression, Adjusted) and expression.how == "round":
+        expression = expression.inner  # 1.49 and 1.51 are no doubling
+    ends: list[Fraction] = []
+    for records in measurements:
+        for runs in runs_of_repeats({name: records[name] for name in expression.proofs()}):
+            for datum in attempt(expression, runs):
+                if isinstance(datum, Number) and (factor := datum.unit.factor_to(unit)):
+                    margin = datum.spread.amount if datum.spread else 0
+                    ends += (datum.amount - margin) * factor, (datum.amount + margin) * factor
+    return Range(min(ends), max(ends)) if ends else None

@@ -1,0 +1,101 @@
+"""`proofpress diff` as a gate."""
+
+import json
+import subprocess
+
+import pytest
+import yaml
+
+from editing import commit_all
+from sites import BIN
+
+# Prints the next of the times in a variable, so that repeats differ as the test says.
+TIMED = """
+import os, pathlib
+counter = pathlib.Path(os.environ["COUNTER"])
+with counter.open("ab") as file:
+    nth = file.tell()
+    file.write(b".")
+times = os.environ["TIMES"].split()
+print("time:", times[nth % len(times)], "ms")
+"""
+
+
+def without_a_site(site, **env):
+    (site.root / "mkdocs.yml").unlink()
+    site.env |= env
+
+
+def test_the_largest_move_comes_first_and_noise_stands_apart(site):
+    without_a_site(site)
+    site.proof("p", r"print('a: 10 ms\nb: 10 ms\nc: 10 ± 2 ms\nzero: 0\nsame: 1 s\nword: x')")
+    site.proof("q", "print('b: 5 ms')")
+    site.page(
+        """
+        {% set p = proof("p") %}{{ p["a"] }} {{ p["a"].to("s") }} {{ p["c"] }} {{ p["c"].spread }}
+        {{ p["b"] / p["a"] }} {{ p["b"] / proof("q")["b"] }} {{ p["zero"] }} {{ p["same"] }}
+        """
+    )
+    site.write("README.md.in", '{{ proof("p")["word"] }}')
+    site.cli("record", "--machine", "base")
+    site.proof("p", r"print('a: 12 ms\nb: 30 ms\nc: 15 ± 4 ms\nzero: 1\nsame: 1000 ms\nword: y')")
+    site.cli("run")
+    report = json.loads(site.cli("diff", "base", "--json", "--fail-over", "25%", fails=True))
+    assert [(it["name"], it["change"], it["noise"], it["fails"]) for it in report["values"]] == [
+        ("p: zero", None, False, True),
+        ("(p: b) / (q: b)", 2, False, True),
+        ("p: b / a", 1.5, False, True),
+        ("p: c.spread", 1, True, False),
+        ("p: c", 0.5, True, False),
+        ("p: a", 0.2, False, False),
+        ("p: word", None, False, False),
+    ]
+    assert (report["passed"], report["unchanged"]) == (False, 1)
+    assert report["values"][-1]["pages"] == ["README.md.in:1"]
+    moved, _, noise = site.cli("diff", "base").partition("Within noise")
+    assert ("p: a " in moved, "p: c " in moved, "p: c " in noise) == (True, False, True)
+    assert "as in 10%" in site.cli("diff", "base", "--fail-over", "0.1", fails=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("times", "fails", "again"),
+    [
+        ("11 13 14", False, 0),  # the ranges meet
+        ("20 20 20 20 10 10 10 10", False, 1),  # a slow moment
+        ("20 22 24", True, 2),
+    ],
+)
+def test_a_timing_is_measured_again_before_it_fails(site, times, fails, again):
+    counter = site.root.parent / "counter"
+    without_a_site(site, COUNTER=str(counter), TIMES="9 10 11")
+    site.proof("p", TIMED, timing=True)
+    site.proof("plot", "print(input())", after=["p"])
+    site.page('{{ proof("plot")["time"] }}' if fails else '{{ proof("p")["time"] }}')
+    site.cli("record", "--machine", "base")
+    counter.unlink()
+    site.env["TIMES"] = times
+    output = site.cli("diff", "base", "--fail-over", "10%", fails=fails)
+    assert output.count("to tell a move from noise") == again
+    assert ("Failed: plot: time moved" if fails else "Passed") in output
+
+
+@pytest.mark.slow
+def test_the_workflows_own_commands_stop_a_pull_request_that_flips_a_claim(site):
+    site.proof("p", "print('size: 100 kB')")
+    site.page('{{ claim(proof("p")["size"] < 101, "small") }}')
+    site.write(".gitignore", ".cache/\n")
+    site.cli("init", "--github-diff")
+    commit_all(site.root)
+    site.proof("p", "print('size: 102 kB')")
+    commit_all(site.root)
+    workflow = yaml.safe_load((site.root / ".github/workflows/diff.yml").read_text())
+    base, back, compare, _ = (it["run"] for it in workflow["jobs"]["diff"]["steps"] if "run" in it)
+    script = f"""
+        PATH='{BIN}':$PATH GITHUB_SHA=$(git rev-parse HEAD) GITHUB_STEP_SUMMARY=../summary.md
+        pip() {{ :; }}
+        {base}{back}{compare}
+    """
+    done = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=site.root)
+    assert done.returncode == 1
+    assert "| small | true | false |" in (site.root.parent / "summary.md").read_text()
