@@ -147,6 +147,7 @@ def assert_downloads(released):
 
 
 @pytest.mark.parametrize("host", ["mkdocs", "properdocs", "zensical"])
+@pytest.mark.slow
 def test_each_host_builds_it(released, host):
     released.run(host, "build", "--strict")
     assert_home(released.page(""))
@@ -288,6 +289,7 @@ def test_record_and_diff(released):
     released.cli("diff", "no-such-machine", status=1)
 
 
+@pytest.mark.slow
 def test_record_on_a_cluster(released):
     one_worker = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **one_worker) as cluster:
@@ -297,6 +299,7 @@ def test_record_on_a_cluster(released):
     assert on_the_farm == {"declared", "speed"}
 
 
+@pytest.mark.slow
 def test_export_replaces_the_old_export(released):
     (released.root / "experiments/figures/shown.py").rename(
         released.root / "experiments/figures/renamed.py"

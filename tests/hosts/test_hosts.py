@@ -58,6 +58,7 @@ def what_readers_get(site):
     )
 
 
+@pytest.mark.slow
 def test_three_hosts_give_the_same_site(citing):
     citing.build("--strict")
     expected = what_readers_get(citing)
@@ -84,6 +85,7 @@ def test_zensical_never_publishes_an_old_number(citing):
     assert "exit status 3" in citing.run("zensical", "build", fails=True)
 
 
+@pytest.mark.slow
 def test_zensical_follows_the_config_that_it_was_given(citing):
     citing.write(
         "other/sub/my p.py", (citing.root / "proofs/sub/my p.py").read_text().replace("'ms'", "'s'")
@@ -119,12 +121,14 @@ def test_an_export_leaves_a_sites_own_opt_in_macros_working(site):
     assert "1 kept" in site.html().text
 
 
+@pytest.mark.slow
 def test_properdocs_counts_a_false_claim(citing):
     citing.write("data/n.txt", "100")
     assert "is false" in citing.run("properdocs", "build", "--strict", fails=True)
 
 
 @pytest.mark.parametrize("theme", ["mkdocs", "readthedocs"])
+@pytest.mark.slow
 def test_built_in_themes(citing, theme):
     citing.configure(theme=theme)
     citing.build("--strict")
@@ -166,6 +170,7 @@ def test_the_wheel_works_outside_the_checkout(site, tmp_path):
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.slow
 def test_init_and_export_only_add_to_an_existing_config(site, plugins, newline):
     before = (
         f"\ufeff# My site\nsite_name: !ENV [NAME, 'Café']\n{plugins}markdown_extensions:\n"

@@ -122,6 +122,7 @@ def check_copies_by_plugins(site, files):
 
 
 @pytest.mark.builds
+@pytest.mark.slow
 def test_a_true_site_passes_strict_and_its_own_tools(guest):
     site, plugins, _ = guest
     library_site.cite(site, limit=20)

@@ -200,6 +200,7 @@ def test_a_change_to_what_a_run_has_read_stops_it_and_its_own_writes_do_not(site
         assert server.count("stopped p0: data/n.txt changed") == 1
 
 
+@pytest.mark.slow
 def test_a_hanging_timing_proof_that_no_page_cites_is_named_and_gives_way(site):
     site.proof("hog", "import time\ntime.sleep(600)", timing=True)
     site.page("# ホーム")
@@ -215,6 +216,7 @@ def test_a_hanging_timing_proof_that_no_page_cites_is_named_and_gives_way(site):
         until(lambda: server.count("running hog") == 2)
 
 
+@pytest.mark.slow
 def test_changes_from_another_terminal_show_by_themselves(site, tmp_path):
     site.env["PYTHONPATH"] = str(packages := tmp_path / "site-packages")
     packages.mkdir()

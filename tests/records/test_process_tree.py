@@ -124,6 +124,7 @@ def test_reads_that_no_python_wrapper_sees(site, tmp_path, lead):
     assert "running" not in site.cli("run")
 
 
+@pytest.mark.slow
 def test_the_packages_of_another_environment(site, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
     (packages,) = (tmp_path / "env/lib").glob("*/site-packages")

@@ -85,6 +85,7 @@ def test_jobs_travel_with_their_files_and_go_where_their_needs_are_met(site, clu
     assert site.values() == ["7", "gpu"]
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_when_a_worker_is_killed(site, cluster, tmp_path):
     address, processes = cluster
     for number in range(6):
@@ -106,6 +107,7 @@ def test_nothing_is_lost_when_a_worker_is_killed(site, cluster, tmp_path):
 
 
 @pytest.mark.parametrize("cluster", ["nanny"], indirect=True)
+@pytest.mark.slow
 def test_a_nanny_does_not_hold_a_proof_to_one_thread(site, cluster):
     names = (*NANNYS, "MKL_NUM_THREADS")
     site.proof("p", f"import os\nprint([name for name in {names} if name in os.environ])")
@@ -120,6 +122,7 @@ def test_a_nanny_does_not_hold_a_proof_to_one_thread(site, cluster):
     assert "replaced the record of p: it was measured on Other 9000" in log
 
 
+@pytest.mark.slow
 def test_no_scheduler_is_a_clear_error(site):
     address = f"tcp://127.0.0.1:{free_port()}"
     assert "no Dask scheduler answers" in site.cli("record", "--scheduler", address, fails=True)

@@ -3,11 +3,14 @@
 import threading
 from contextlib import closing
 
+import pytest
+
 from proofpress.project.project import Project
 from proofpress.running.runner import Runner
 from sites import until
 
 
+@pytest.mark.slow
 def test_a_proof_that_reads_a_growing_log_gets_to_its_end(site):
     grown, said, done = site.write("data/log", ""), [], threading.Event()
     site.proof("p", "import time\nopen('../data/log').read()\ntime.sleep(1.5)")

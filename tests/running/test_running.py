@@ -132,6 +132,7 @@ def test_a_child_that_holds_stdout_is_ended(site, new_session):
 
 @both_ways
 @pytest.mark.parametrize("signal", [2, 9], ids=["ctrl-c", "kill-9"])
+@pytest.mark.slow
 def test_a_stopped_build_leaves_no_process_and_keeps_finished_records(site, tmp_path, lead, signal):
     started = tmp_path / "started"
     site.proof("quick", "print('v: 1')")
@@ -265,6 +266,7 @@ def test_proofs_do_not_affect_each_other(site):
 
 
 @pytest.mark.parametrize("line", ["'x'", "'x' * 1000", "'x' * 99, file=__import__('sys').stderr"])
+@pytest.mark.slow
 def test_endless_output_is_stopped(site, line):
     site.proof("p", f"while True: print({line})")
     log = site.cli("run", fails=True)

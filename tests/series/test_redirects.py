@@ -28,6 +28,7 @@ def script_of(old):
         ("proofs/figures/adam/index.html", "proofs/figures/p00_adam/"),
     ],
 )
+@pytest.mark.slow
 def test_an_old_link_lands_on_its_line(visit, base, old, new):
     page = visit("manual/start/")
     page.goto(f"{base}{old}?from=feed#L12")

@@ -69,6 +69,7 @@ def test_the_toll_meter_has_twelve_stops(visit):
     expect(page.locator("output")).to_contain_text(re.compile(r"4,?194,?304"))
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_on_a_phone(visit, base):
     page = visit(**PHONE)
     for path in ("", "ja/", f"ja/{MAP}", "proofs/", "proofs/00_map/toll/", *PARTS, *MANUAL):
@@ -78,6 +79,7 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, base):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", ["", MAP, "proofs/00_map/toll/", "manual/figures/"])
+@pytest.mark.slow
 def test_no_serious_accessibility_finding(visit, path, scheme):
     page = visit(path, color_scheme=scheme)
     if "proofs" not in path:
@@ -86,6 +88,7 @@ def test_no_serious_accessibility_finding(visit, path, scheme):
     assert serious_findings(page) == []
 
 
+@pytest.mark.slow
 def test_figures_follow_the_colour_scheme(visit):
     ink = (
         "[...document.querySelectorAll('.proof-drawing use')].map(e => getComputedStyle(e).fill)[0]"
@@ -97,6 +100,7 @@ def test_figures_follow_the_colour_scheme(visit):
     assert light < 128 < dark
 
 
+@pytest.mark.slow
 def test_print_keeps_the_figures_and_lists_the_sources(visit):
     page = visit(MAP, color_scheme="dark")
     page.emulate_media(media="print")

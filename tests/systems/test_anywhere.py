@@ -149,6 +149,7 @@ def test_a_large_file_that_keeps_its_size_and_time(tmp_path, monkeypatch):
     assert digests.digest_of_input(path, tmp_path) != before
 
 
+@pytest.mark.slow
 def test_a_timeout_ends_the_whole_tree(site, tmp_path):
     lock = tmp_path / "lock"
     site.proof("p", TREE.format(lock=str(lock)), timeout=8)

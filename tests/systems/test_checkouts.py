@@ -28,6 +28,7 @@ def cloned(site, name, autocrlf):
 
 
 @needs_git
+@pytest.mark.slow
 def test_line_endings_that_git_converts_in_either_direction(site):
     site.write("data/n.txt", "3\n4\n")
     site.write("data/asked.txt", "1\n")

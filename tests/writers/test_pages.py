@@ -224,6 +224,7 @@ def test_every_link_and_download_works(site, extra):
     assert checked > 20  # the selector found them
 
 
+@pytest.mark.slow
 def test_large_output_and_plots_keep_the_page_light(site):
     site.proof("lines", "for n in range(100_000): print('line', n)")
     site.proof(

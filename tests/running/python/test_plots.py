@@ -55,6 +55,7 @@ def size(svg):
     return [float(side) for side in re.search(rb'viewBox="0 0 (\S+) (\S+)"', svg).groups()]
 
 
+@pytest.mark.slow
 def test_a_figure_grows_only_for_what_sticks_out(built):
     site, _ = built
     assert size(site.record("plain").files["figure-1.svg"]) == [460.8, 345.6]

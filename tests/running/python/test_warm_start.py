@@ -3,6 +3,7 @@
 import os
 
 import psutil
+import pytest
 
 from proofpress.running.python.warm import MOST_WAITING
 
@@ -26,6 +27,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 def test_awkward_scripts_print_the_same_both_ways(site):
     site.write("proofs/_env.py", "import os\nos.environ['OMP_NUM_THREADS'] = '1'")
     site.write("proofs/shadow/selectors.py", "MINE = 1")
