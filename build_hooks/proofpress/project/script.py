@@ -100,6 +100,11 @@ class Script:
         return self.variant.family if self.variant else self.name
 
     @property
+    def called(self) -> str:
+        """A listed proof's key in the config: its family, less the revision that `at=` adds."""
+        return self.family.partition("~")[0] if self.entry else self.family
+
+    @property
     def path(self) -> str:
         """From the proofs folder. For a command with no source, no file is there."""
         if self.entry and not self.file:
@@ -109,7 +114,7 @@ class Script:
     @property
     def shown(self) -> str:
         """What readers call it: its script, or for a command, its name."""
-        return (self.entry.script or self.family) if self.entry else self.path
+        return (self.entry.script or self.called) if self.entry else self.path
 
     @property
     def own_files(self) -> dict[str, bytes]:

@@ -63,17 +63,12 @@ def warnings(edition: Edition) -> Iterator[str]:
 def remarks(edition: Edition) -> Iterator[str]:
     yield from map(str, _mixing_machines(edition))
     yield from map(str, _short_histories(edition))
+    yield from _frozen_and_old(edition)
     noisy = _noisy(edition)
     for name, result in edition.results.items():
         script = edition.script_path(name)
         if result.had_a_secret:
             yield f"{script} holds a secret, which is published as stars. Read it from the environment."
-        if (earlier := result.earlier) and earlier.change and not earlier.through:
-            command = shlex.join(["proofpress", "record", name, "--machine", result.origin])
-            yield (
-                f"{script} is frozen, and pages say that its numbers are from an earlier version "
-                f"({earlier.change}). `{command}` measures it anew."
-            )
         if name in noisy:
             yield f"{script} is noisy. {noisy[name]}"
         if result.record and result.record.busy and not result.origin:
@@ -129,6 +124,19 @@ def _mixing_machines(edition: Edition) -> Iterator[Note]:
                     f"the claim {claim.words!r} mixes different machines: {where}. The page says "
                     "so. To compare like with like, record both on one machine, and set `machine`.",
                 )
+
+
+def _frozen_and_old(edition: Edition) -> Iterator[str]:
+    for family, results in edition.families.items():
+        old = [(it, why) for it in results if (why := it.earlier) and not why.through]
+        if old:
+            (first, why), count = old[0], f" in {len(old)} of {len(results)} variants"
+            command = shlex.join(["proofpress", "record", family, "--machine", first.origin])
+            yield (
+                f"{family} is frozen, and pages say that it is from an earlier version"
+                f"{count if first.script.variant else ''}: {why.change}. "
+                f"`{command}` measures it anew."
+            )
 
 
 def _short_histories(edition: Edition) -> Iterator[Note]:

@@ -6,26 +6,35 @@ from proofpress.document import nodes
 from proofpress.document.document import Document
 from proofpress.document.placeholders import PLACEHOLDER, Placeholders, restore_literals
 from proofpress.document.words import words
-from proofpress.writers.families import Family
+from proofpress.records.result import Results
+from proofpress.writers import earlier
+from proofpress.writers.families import Family, families
 from proofpress.writers.invocations import invocation
 from proofpress.writers.naming import variant_label
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|#$~^{}]")
 
 
-def page(document: Document, placeholders: Placeholders) -> str:
+def page(document: Document, placeholders: Placeholders, results: Results) -> str:
     """The page's Markdown, with each node as text that needs no link and no style sheet."""
 
     def written(found: re.Match[str]) -> str:
         enclosed = PLACEHOLDER.sub(written, found["enclosed"] or "")
         return _node(placeholders.node(found), enclosed, words(document.language))
 
-    return restore_literals(PLACEHOLDER.sub(written, document.markdown), _escaped)
+    text = restore_literals(PLACEHOLDER.sub(written, document.markdown), _escaped)
+    for family in families(results[name] for name in document.proofs).values():
+        for sentence in earlier.sentences(family.results, words(document.language)):
+            text += f"\n\n{_escaped(f'{family.script.shown}: {sentence}')}\n"
+    return text
 
 
 def proof(family: Family, language: str) -> str:
     t, script = words(language), family.script
     parts = [f"# {_escaped(script.title)}"]
+    parts += map(_escaped, earlier.sentences(family.results, t))
+    if any(it.earlier and it.earlier.source_is_newer for it in family.results):
+        parts.append(t["source_is_newer"])
     if script.entry and not script.variant:
         parts += [f"## {t['command']}", _code(invocation(family.results[0]).typed)]
     parts += [f"## {t['source']}"] if script.own_files else []

@@ -9,7 +9,8 @@ from proofpress.records.record import Record
 
 def own_title(script: Script) -> str:
     """Nothing, where the title would only repeat a name."""
-    return "" if script.title in (script.name, script.family, script.shown) else script.title
+    names = script.name, script.family, script.family.partition("~")[0], script.shown
+    return "" if script.title in names else script.title
 
 
 def settings_of(script: Script) -> dict[str, str]:

@@ -110,7 +110,8 @@ class Build:
         content = article.content(ours, content, problems.on_page(edition, document))
         if document.nodes:  # plugins that copy a page read these two
             self._citing.append(page)
-            page.content, page.markdown = content, markdown.page(document, edition.placeholders)
+            page.content = content
+            page.markdown = markdown.page(document, edition.placeholders, edition.results)
         return content
 
     def all_pages_read(self, theme: Any, files: Any) -> None:

@@ -11,6 +11,7 @@ from proofpress.project.script import Script
 from proofpress.records.result import Result
 from proofpress.values import evidence
 from proofpress.values.expressions import Expression
+from proofpress.writers.earlier import MARK
 from proofpress.writers.html.page import Page
 from proofpress.writers.landings import Landing, landing
 from proofpress.writers.naming import variant_label
@@ -83,6 +84,7 @@ def _source(page: Page, it: Landing) -> Source:
         where = [script.shown, place.file or t[f"in_{place.stream}"], line]
     words = t["wait_comma"].join(where)
     words += f" ({cut(variant_label(script), 80)})" if script.variant else ""
+    words += f" {MARK}" if it.result.earlier else ""
     return Source(it.quote, _statement(script, it.source_line), page.link_to_line(it), words)
 
 

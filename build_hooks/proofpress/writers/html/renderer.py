@@ -1,9 +1,11 @@
 """Our own Jinja templates, compiled."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from proofpress.project.files import digest_of
 from proofpress.records.memo import Memo
@@ -30,6 +32,7 @@ class Renderer:
             bytecode_cache=compiled,
         )
         self._environment.filters["highlighted"] = self._highlighted
+        self._environment.filters["with_whole_dates"] = _with_whole_dates
         self._environment.globals.update(
             dates_of=dates_of,
             earlier_sentences=earlier.sentences,
@@ -49,6 +52,11 @@ class Renderer:
     def _highlighted(self, source: str, name: str) -> list[str]:
         key = f"highlighted {name} {digest_of(source)}"
         return self.memo.get(key, lambda: highlighted(source, name))
+
+
+def _with_whole_dates(text: str) -> Markup:
+    """A browser would break a line at a date's hyphens."""
+    return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", Markup.escape(text)))
 
 
 def assets() -> dict[str, bytes]:

@@ -45,6 +45,9 @@ class Blocks:
                 first, *rest = self.pictures.tags(node, result)
                 title = self.words["figure"].format(node.number) + self.words["figure_stop"]
                 credit = f"({self.words['drawn_by']} {self.proof(result)})"
+                if isinstance(node, nodes.HistoryFigure):
+                    credit = f"({self.words['history_of']} {self.proof(result)})"
+                    credit += f" {prose(node.note)}" if node.note else ""
                 anchor = f'<a name="figure-{node.number}"></a>'
                 parts = ["\n".join([first, *rest])]
                 parts.append(" ".join(filter(None, (f"{anchor}**{title}**", caption, credit))))
