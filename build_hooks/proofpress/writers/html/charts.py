@@ -1,5 +1,6 @@
 """A chart on a page: its drawing at two widths, its marks' links, and the table of its data."""
 
+import itertools
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from html import escape
 
 from markupsafe import Markup
 
-from proofpress.document.nodes import Axis, Cell, Chart, CitedValue, Figure, Point
+from proofpress.document.nodes import Axis, Cell, Chart, CitedValue, Figure, HistoryFigure, Point
 from proofpress.project.files import digest_of
 from proofpress.writers.charts.drawing import drawn
 from proofpress.writers.charts.layout import lay_out
@@ -48,8 +49,26 @@ def chart(page: Page, chart: Chart, proof: str) -> Markup:
 def draw_charts(page: Page) -> None:
     """Draws them ahead of the text, so that their many cards stand together."""
     for node in page.document.nodes:
-        if isinstance(node, Figure) and isinstance(node.content, Chart):
+        if isinstance(node, HistoryFigure) and isinstance(node.content, Chart):
+            _draw_history(page, node.content, node.proof)
+        elif isinstance(node, Figure) and isinstance(node.content, Chart):
             chart(page, node.content, node.proof)
+
+
+def _draw_history(page: Page, history: Chart, proof: str) -> None:
+    """It is all text and may be long, so it is kept with its cards from one build to the next."""
+    first_number, before = next(page.drawing_numbers), list(page.cards)
+
+    def draw() -> tuple[str, list[str], int]:
+        html = str(chart(page, history, proof))
+        return html, list(map(str, page.cards))[len(before) :], next(page.drawing_numbers)
+
+    place = page.document.url, page.document.language, first_number, before
+    facts = history, place, page.link(proof), page.results[proof].script.shown
+    html, cards, last_number = page.site.renderer.memo.get(f"chart {digest_of(repr(facts))}", draw)
+    page.charts[history], page.drawing_numbers = Markup(html), itertools.count(last_number + 1)
+    for card in cards:
+        page.add_card(card)
 
 
 class _Writer:
