@@ -73,6 +73,9 @@ class Site:
         source = (header(**keys) if keys else "") + textwrap.dedent(source).lstrip("\n")
         return self.write(f"proofs/{name}.py", source)
 
+    def listing(self, toml):
+        return self.write("proofpress.toml", toml)
+
     def page(self, text, path="index.md"):
         return self.write(f"docs/{path}", textwrap.dedent(text).lstrip("\n"))
 

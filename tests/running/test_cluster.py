@@ -126,3 +126,26 @@ def test_a_nanny_does_not_hold_a_proof_to_one_thread(site, cluster):
 def test_no_scheduler_is_a_clear_error(site):
     address = f"tcp://127.0.0.1:{free_port()}"
     assert "no Dask scheduler answers" in site.cli("record", "--scheduler", address, fails=True)
+
+
+@pytest.mark.slow
+def test_a_listed_proof_takes_the_project_with_it(site, cluster):
+    site.listing("""
+        [proofs.suite]
+        command = "pytest -qs -p no:xdist && echo $WORKER > out.txt"
+        source = "bench/test_it.py"
+        outputs = ["out.txt"]
+    """)
+    site.write("pytest.ini", "[pytest]\npythonpath = src")
+    site.write("src/mylib.py", "N = 4")
+    site.write("bench/test_it.py", "import mylib\ndef test_it(): print('n:', mylib.N)")
+    site.write(".gitignore", "scratch\n__pycache__")
+    site.write("scratch/notes.py", "")
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    site.cli("record", "--machine", "far", "--scheduler", cluster[0])
+    record = json.loads((site.root / "proofs/recorded/far/suite.json").read_text())
+    assert "2: n: 4" in record["runs"][0]["output"]
+    assert not (site.root / "out.txt").exists()
+    assert "out of date" not in site.cli("status")
+    site.write("src/mylib.py", "N = 5")
+    assert "out of date: src/mylib.py changed" in site.cli("status")

@@ -36,7 +36,7 @@ def show_status(location: Location, as_json: bool) -> bool:
             for machine, reason in result.outdated.items():
                 click.echo(f"The record of {name} from {machine} is out of date: {reason}.")
         if not results:
-            click.echo(f"There are no scripts in {plan.project.shown('')}.")
+            click.echo(f"There are no scripts in {plan.project.shown('')}, and none is listed.")
     return terminal.report_failures(results, plan.problems)
 
 

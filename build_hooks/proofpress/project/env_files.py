@@ -40,6 +40,13 @@ def _candidates(project: Project) -> Iterator[Path]:
     with suppress(OSError):
         for path in project.root.iterdir():
             yield path if _is_env_file(path.name) else path / ".env"
+    for table in project.tables:
+        places = [project.root / cwd for cwd in table.texts("cwd")]
+        places += [
+            (project.root / path).parent for path in table.texts("script") + table.texts("source")
+        ]
+        for place in places:
+            yield from (above / ".env" for above in (place, *place.parents))
     # python-dotenv looks in every folder above the script.
     yield from (folder / ".env" for folder in project.proofs_dir.parents)
 

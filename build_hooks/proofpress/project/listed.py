@@ -56,16 +56,6 @@ def has_new_source(project: Project, script: Script) -> bool:
         return True
 
 
-def paths_named(project: Project) -> set[Path]:
-    """Where the tables' scripts and sources are looked for, whether or not they are there."""
-    return {
-        Path(os.path.normpath(project.root / folder / path))
-        for table in project.tables
-        for folder in ("", *table.texts("cwd"))
-        for path in table.texts("script") + table.texts("source")
-    }
-
-
 def _refuse_second_use(
     project: Project, name: str, listed: dict[str, Script], found: Collection[str]
 ) -> None:

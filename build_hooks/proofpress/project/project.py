@@ -2,8 +2,10 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from proofpress.project.outputs import Outputs, outputs_of
 from proofpress.project.script import Script
 from proofpress.project.tables import Table, heading
 from proofpress.system import core_count
@@ -31,6 +33,7 @@ class Project:
     site_dir: Path | None = None
     option_files: tuple[tuple[str, str], ...] = ()  # each option that is set, and where
     tables: tuple[Table, ...] = ()  # of the listed proofs
+    tree_cache: Path | None = None  # see `tree_dir`
 
     def file_of(self, option: str) -> str:
         """The config file that sets an option, for messages."""
@@ -39,6 +42,16 @@ class Project:
     @property
     def recorded_dir(self) -> Path:
         return self.proofs_dir / RECORDED
+
+    @property
+    def tree_dir(self) -> Path:
+        """The part of the cache that is about this copy of the project's files."""
+        return self.tree_cache or self.cache_dir
+
+    @cached_property
+    def outputs(self) -> Outputs:
+        """Those of all listed proofs."""
+        return outputs_of(self.root, self.tables)
 
     def shown(self, path: Path | str) -> str:
         """A path as messages give it. A relative one starts at the proofs folder."""

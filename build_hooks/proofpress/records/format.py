@@ -30,13 +30,7 @@ def dump(record: Record) -> bytes:
         "busy": record.busy,
         "remeasured": record.remeasured,
         "typical": record.typical,
-        "runs": [
-            {
-                "seconds": run.seconds,
-                "output": [f"{line.printed_by}: {line.text}" for line in run.lines],
-            }
-            for run in record.runs
-        ],
+        "runs": [_dump_run(run, record.run) for run in record.runs],
         "stderr": record.stderr.split("\n"),
         "files": _dump_files(record.files),
         "sources": _dump_files(record.sources),
@@ -45,6 +39,10 @@ def dump(record: Record) -> bytes:
         document["left_out"] = dict(sorted(record.left_out.items()))
     if record.aliases:
         document["aliases"] = dict(sorted(record.aliases.items()))
+    if any(line.printed_by for line in record.run.stderr):
+        document["stderr_printed_by"] = " ".join(str(it.printed_by) for it in record.run.stderr)
+    if record.places:
+        document["places"] = dict(sorted(record.places.items()))
     if record.tools:
         document["tools"] = dict(sorted(record.tools.items()))
     if record.definition:
@@ -71,15 +69,15 @@ def load(content: bytes) -> Record:
 
 def _load_record(document: dict[str, Any]) -> Record:
     machine = _typed(document["machine"], dict)
-    runs = [_load_run(_typed(run, dict)) for run in _typed(document["runs"], list)]
+    given = [_typed(run, dict) for run in _typed(document["runs"], list)]
     typical = _typed(document["typical"], int)
-    if not 0 <= typical < len(runs):
+    if not 0 <= typical < len(given):
         raise ValueError(f"it has no run number {typical}")
     files, aliases = _load_files(document["files"]), _text_table(document.get("aliases", {}))
     if not files.keys() >= set(aliases.values()):
         raise ValueError("it has an alias for a file that it lacks")
-    stderr = tuple(Line(text, 0) for text in _texts(document["stderr"]))
-    runs[typical] = replace(runs[typical], stderr=stderr, files=files)
+    runs = [_load_run(run, files) for run in given]
+    runs[typical] = replace(runs[typical], stderr=_load_stderr(document), files=files)
     return Record(
         proof=_typed(document["proof"], str),
         date=_typed(document["date"], str),
@@ -93,6 +91,7 @@ def _load_record(document: dict[str, Any]) -> Record:
         typical=typical,
         tools=_text_table(document.get("tools", {})),
         definition=_typed(document.get("definition", {}), dict),
+        places=_text_table(document.get("places", {})),
         aliases=aliases,
         sources=_load_files(document["sources"]),
         busy=_typed(document["busy"], bool),
@@ -104,12 +103,41 @@ def _load_record(document: dict[str, Any]) -> Record:
     )
 
 
-def _load_run(run: dict[str, Any]) -> Run:
-    pieces = (line.partition(": ") for line in _texts(run["output"]))
+def _dump_run(run: Run, typical: Run) -> dict[str, Any]:
+    """The typical run's standard error and files stand at the top of the record."""
+    dumped: dict[str, Any] = {"seconds": run.seconds, "output": _dump_lines(run.lines)}
+    if run is not typical:
+        same = [name for name, content in run.files.items() if typical.files.get(name) == content]
+        other = {name: content for name, content in run.files.items() if name not in same}
+        rest = {"stderr": _dump_lines(run.stderr), "files": _dump_files(other), "same_files": same}
+        dumped |= {key: value for key, value in rest.items() if value}
+    return dumped
+
+
+def _load_run(run: dict[str, Any], typical_files: dict[str, bytes]) -> Run:
     seconds = run["seconds"]
     if not isinstance(seconds, int | float) or not math.isfinite(seconds):
         raise ValueError("a run's seconds are not a number")
-    return Run(tuple(Line(text, int(number)) for number, _, text in pieces), seconds)
+    files = {name: typical_files[name] for name in _texts(run.get("same_files", []))}
+    files |= _load_files(run.get("files", {}))
+    return Run(_load_lines(run["output"]), seconds, _load_lines(run.get("stderr", [])), files)
+
+
+def _dump_lines(lines: tuple[Line, ...]) -> list[str]:
+    return [f"{line.printed_by}: {line.text}" for line in lines]
+
+
+def _load_lines(lines: Any) -> tuple[Line, ...]:
+    pieces = (line.partition(": ") for line in _texts(lines))
+    return tuple(Line(text, int(number)) for number, _, text in pieces)
+
+
+def _load_stderr(document: dict[str, Any]) -> tuple[Line, ...]:
+    texts = _texts(document["stderr"])
+    if "stderr_printed_by" not in document:
+        return () if texts == [""] else tuple(Line(text, 0) for text in texts)
+    numbers = map(int, _typed(document["stderr_printed_by"], str).split())
+    return tuple(Line(text, number) for text, number in zip(texts, numbers, strict=True))
 
 
 def _dump_files(files: dict[str, bytes]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from proofpress.project import git
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
-from proofpress.records import listings, named_variables, scans
+from proofpress.records import listings, named_variables, outputs, scans, settings_files
 from proofpress.records.digests import digest_of_input
 from proofpress.records.kinds import (
     ABSENT,
@@ -23,6 +23,7 @@ from proofpress.records.kinds import (
     LIST_KINDS,
     MAY_BE_ABSENT,
     PATH_KINDS,
+    UNSETTLED,
     Kind,
     portable,
     split,
@@ -94,6 +95,8 @@ class Probe:
         reasons = []
         for key, then in inputs.items():
             kind, subject = split(key)
+            if kind in DIGEST_KINDS and then != UNSETTLED and Kind.SETTINGS.of(subject) in inputs:
+                continue
             if kind == Kind.AFTER:
                 now = upstream[subject].digest if subject in upstream else ABSENT
             else:
@@ -124,7 +127,15 @@ class Probe:
 
     def counted(self, name: str, names: list[str]) -> list[str]:
         """Those of a folder's names that its listing is made of."""
-        return listings.counted(self.project, path_of(self.project, name), names)
+        folder = path_of(self.project, name)
+        names = listings.counted(self.project, folder, names)
+        return outputs.without_outputs(self.project, folder, names)
+
+    def state_of_outputs(self, subject: str, names: list[str]) -> str:
+        """The state of `Kind.OUTPUTS`, if its folder holds these names."""
+        family, _, name = subject.partition(":")
+        folder = path_of(self.project, name)
+        return self._listing(outputs.outputs_among(self.project, family, folder, names))
 
     def state_of_listing(self, kind: str, name: str, names: list[str]) -> str:
         """The state of a `LISTING`, `SEARCHED` or `SCAN` folder, if it holds these names."""
@@ -174,6 +185,8 @@ class Probe:
                 return "folder" if path.is_dir() else f"{path.stat().st_size} bytes"
             case Kind.TIME:
                 return str(path.stat().st_mtime_ns)
+            case Kind.SETTINGS:
+                return settings_files.state_without_ours(path)
             case Kind.LINK:
                 return listings.link_state(project, path.resolve())
             case Kind.REWRITTEN:
@@ -207,7 +220,7 @@ class Probe:
     def _shared_names(self, folder: Path) -> list[str]:
         """The names in a folder that a fresh clone has too: git keeps no folder without a file."""
         names = os.listdir(folder) if folder.is_dir() else []
-        names = listings.counted(self.project, folder, names)
+        names = self.counted(listings.name_of(self.project, folder), names)
         shared = git.unignored_files(folder.resolve()) if names else None
         if shared is None:
             return [n for n in names if not (folder / n).is_dir() or os.listdir(folder / n)]
@@ -218,6 +231,9 @@ class Probe:
         match kind:
             case Kind.PROJECT:
                 return self._listing(self.fallback_files)
+            case Kind.OUTPUTS:
+                folder = path_of(self.project, subject.partition(":")[2])
+                return self.state_of_outputs(subject, scans.present_names(folder))
             case Kind.GIT:
                 return git.answers(self.project.root, subject)
             case Kind.ENV:
@@ -245,6 +261,8 @@ class Probe:
 
     def _describe(self, kind: str, subject: str, then: str, now: str) -> str:
         verb = "is gone" if now == ABSENT else "is new" if then == ABSENT else "changed"
+        if kind == Kind.OUTPUTS:
+            kind, subject = Kind.LISTING, subject.partition(":")[2]
         if kind in (*LIST_KINDS, Kind.SEARCHED, Kind.SHADOWS):
             return f"the list of files in {self.project.shown(subject)} changed"
         if kind == Kind.ENV_IN:

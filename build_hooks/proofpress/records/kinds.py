@@ -25,8 +25,9 @@ class Kind(StrEnum):
     TIME = "time"  # when it was modified
     LINK = "link"  # where it leads
     REWRITTEN = "rewritten"  # the proof changes it too: see `records.rewrites`
+    SETTINGS = "settings"  # pyproject.toml without our table; it stands for the file's digest
     # A folder, by the names in it.
-    LISTING = "listing"  # all but other tools' litter
+    LISTING = "listing"  # all but other tools' litter, and listed proofs' outputs
     SHARED_LISTING = "shared-listing"  # in a committed record: those that git does not ignore
     IGNORED_LISTING = "ignored-listing"  # in a committed record: those that it does; may be absent
     SCAN = "scan"  # pytest or `import` looked for code in it: see `records.scans`
@@ -41,6 +42,7 @@ class Kind(StrEnum):
     # Other things.
     PROJECT = "project"  # no subject: the list of files that an unwatched program might read
     DEFINITION = "definition"  # no subject: see `records.own_inputs`
+    OUTPUTS = "outputs"  # `PROOF:FOLDER`: the names there that other listed proofs write
     AFTER = "after"  # a proof, by the digest of its output and files
     GIT = "git"  # a key of `git.QUESTIONS`, by git's answers
     ENV = "env"  # a variable, or a prefix and `*`, by a digest of the values
@@ -66,7 +68,14 @@ LIST_KINDS = (
 )
 LISTED_KINDS = (Kind.LISTING, Kind.SEARCHED, Kind.SCAN)  # those that a run's own listing gives
 _PORTABLE_KINDS = (Kind.AFTER, Kind.PROJECT, Kind.DEFINITION)
-_PORTABLE_PATH_KINDS = (*DIGEST_KINDS, *LIST_KINDS, Kind.EXISTS, Kind.STAT, Kind.LINK)
+_PORTABLE_PATH_KINDS = (
+    *DIGEST_KINDS,
+    *LIST_KINDS,
+    Kind.EXISTS,
+    Kind.STAT,
+    Kind.LINK,
+    Kind.SETTINGS,
+)
 PATH_KINDS = (*_PORTABLE_PATH_KINDS, Kind.TIME, Kind.REWRITTEN, Kind.SEARCHED, Kind.SHADOWS)
 
 

@@ -50,6 +50,11 @@ def is_proof(project: Project, path: Path) -> bool:
     return not any(p.startswith(("_", ".")) for p in path.relative_to(project.proofs_dir).parts)
 
 
+def is_output(project: Project, file: Path) -> bool:
+    """Whether a listed proof writes it. Code that lies among outputs is still code."""
+    return bool(project.outputs) and file.suffix != ".py" and project.outputs.holds(file)
+
+
 def counted(project: Project, folder: Path, names: Iterable[str]) -> list[str]:
     """The names in a folder, without litter and without what a build makes."""
     made = {ours.name for ours in our_folders(project) if ours.parent == folder}
@@ -67,7 +72,7 @@ def ignored(project: Project, folder: Path, names: Iterable[str]) -> list[str]:
 def ignored_state(project: Project, folder: Path) -> str:
     """That of what git ignores in a folder, dotfiles apart. Absent where a fresh clone's is."""
     names = [name for name in counted(project, folder, os.listdir(folder)) if name[0] != "."]
-    names = ignored(project, folder, names)
+    names = ignored(project, folder, [n for n in names if not is_output(project, folder / n)])
     return listing_state(names) if names or git.ignored(project.root, [folder]) else ABSENT
 
 
@@ -127,13 +132,14 @@ def shared_files(project: Project) -> list[Path]:
 
 
 def fallback_files(project: Project, shared: Iterable[Path]) -> list[str]:
-    """What a program that nothing watched may have read: all but pages, records and proofs."""
+    """What a program that nothing watched may have read: all but pages and what is ours."""
     ours = tuple(f"{folder}{os.sep}" for folder in our_folders(project))
     names = []
     for path in shared:
         is_page = path.suffix == ".md" and path.is_relative_to(project.docs_dir or project.root)
         name = name_of(project, path)
         is_ours = str(path).startswith(ours) or not LITTER.isdisjoint(name.split("/"))
+        is_ours = is_ours or is_output(project, path)
         if not (is_page or is_ours or is_proof(project, path)) and path.is_file():
             names.append(name)
     return sorted(set(names))

@@ -34,7 +34,8 @@ class Run:
 class Record:
     """All that one proof printed, saved and used, and the machine that it ran on.
 
-    Paths in `inputs` and `sources` start at the proofs folder; in `files`, at the script's.
+    Paths in `inputs` and `sources` start at the proofs folder; in `files`, at the script's,
+    or for a listed proof, where its `outputs` do.
     """
 
     proof: str
@@ -49,6 +50,7 @@ class Record:
     remeasured: bool = False
     left_out: dict[str, int] = field(default_factory=dict)  # saved files too large to keep: sizes
     aliases: dict[str, str] = field(default_factory=dict)  # other names for some of `files`
+    places: dict[str, str] = field(default_factory=dict)  # where outputs lay, from the root
     tools: dict[str, str] = field(default_factory=dict)  # versions of interpreters and programs
     definition: dict[str, Any] = field(default_factory=dict)  # see `records.definitions`
 

@@ -15,7 +15,9 @@ _COLLECTED = ("test_*.py", "*_test.py", "conftest.py")  # by pytest, unless told
 
 
 def is_passed_over(project: Project, file: Path) -> bool:
-    """Whether it is prose, a page's picture or a proof, which nothing that seeks code opens."""
+    """Whether it is prose, a page's picture, a proof or an output: no search for code opens it."""
+    if listings.is_output(project, file):
+        return True
     if file.suffix in _PICTURES:
         return project.docs_dir is not None and file.is_relative_to(project.docs_dir)
     if listings.is_proof(project, file):

@@ -10,6 +10,7 @@ from proofpress.records.inputs import Probe
 from proofpress.records.kinds import ABSENT, MAY_BE_ABSENT, Kind, portable, split
 from proofpress.records.listings import path_of
 
+_KEPT_AS_THEY_ARE = (Kind.AFTER, Kind.PROJECT, Kind.DEFINITION, *MAY_BE_ABSENT)
 _SHARED = {
     Kind.LISTING.value: Kind.SHARED_LISTING,
     Kind.SCAN.value: Kind.SHARED_SCAN,
@@ -36,7 +37,7 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
     shared = {}
     for key, state in inputs.items():
         kind, subject = split(key)
-        if key == Kind.FILE.of(f"{proof}.py") or kind in (Kind.AFTER, Kind.PROJECT, *MAY_BE_ABSENT):
+        if key == Kind.FILE.of(f"{proof}.py") or kind in _KEPT_AS_THEY_ARE:
             shared[key] = state
         elif kind in _SHARED and probe.state(key, proof) == state:
             if kind == Kind.PATTERN or paths[key] not in ignored:
@@ -44,6 +45,8 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
             if kind == Kind.LISTING and _holds_ignored_data(project, paths[key], read):
                 of_ignored = Kind.IGNORED_LISTING.of(subject)
                 shared[of_ignored] = probe.state(of_ignored, proof)
+        elif kind in _SHARED and probe.state(_SHARED[kind].of(subject), proof) == state:
+            shared[_SHARED[kind].of(subject)] = state  # a cluster's worker had only what is shared
         elif kind == Kind.LINK and not paths[key].resolve().is_relative_to(home):
             pass  # each machine keeps its large data somewhere else
         elif kind == Kind.EXISTS and _is_empty_folder(paths[key]):

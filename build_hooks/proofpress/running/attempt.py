@@ -9,6 +9,8 @@ from proofpress.records.record import Line, Run
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import CancelledError
 from proofpress.running.launch import AttemptFailedError, Launch, Launcher
+from proofpress.running.listed.advice import refuse_missing_cwd, unwritten, with_advice
+from proofpress.running.listed.tree import RealTree
 from proofpress.running.met_links import link_objections, unlinked_hint
 from proofpress.running.outdating import stopping_when_outdated
 from proofpress.running.output import plain_lines
@@ -16,7 +18,7 @@ from proofpress.running.processes import Capture, Ending, Scratch, supervise
 from proofpress.running.python.hiding import hidden_modules
 from proofpress.running.saved import Saved, gather_saved, missing_upstream, without_twins
 from proofpress.running.scrubber import Scrubber
-from proofpress.running.trace import Fact, read_trace
+from proofpress.running.trace import Action, Fact, read_trace
 from proofpress.running.workspace import Footprints
 
 
@@ -34,7 +36,10 @@ def attempt(
 ) -> Attempt:
     """Runs it, and gives its trace to the collector, whether or not it fails."""
     job, workspace, project = launch.job, launch.workspace, launch.probe.project
-    placed = _prepare(launch)
+    tree = workspace if isinstance(workspace, RealTree) else None
+    placed = _prepare_tree(launch, tree) if tree else _prepare_copy(launch)
+    given = "".join(record.run.text for record in job.upstream.values())
+    (workspace.home / "stdin").write_bytes(given.encode("utf-8", "replace"))
     out, err = (Capture(project.max_output_mb * 1e6) for _ in range(2))
     streams = (os.open(workspace.home / "stdin", os.O_RDONLY), out.write_end, err.write_end)
     try:
@@ -57,14 +62,26 @@ def attempt(
         raise AttemptFailedError(f"{project.label(job.script)} {error}") from None
     trace = workspace.surroundings.as_if_linked(trace)
     workspace.surroundings.write_back()
-    footprints = Footprints() if job.script.entry else workspace.footprints()
+    footprints = Footprints() if tree else workspace.footprints()
+    cause = _cause(launch, ending, out.overflowed or err.overflowed)
+    if tree:
+        trace = tree.after_run(trace)
+        printed = (out.ends() + err.ends()).decode("utf-8", "replace")
+        read = {access.path for access in trace.accesses if access.action is Action.READ}
+        if ending.status is not None and tree.outputs.was_hindered(
+            printed if cause else None, read
+        ):
+            return attempt(launch, launcher, collector, scratch)
+        placed = tree.placed
+        cause = (
+            with_advice(launch, cause, ending, printed) if cause else unwritten(launch, tree, trace)
+        )
     collector.add_run(trace, footprints.read, placed)
     scrub = Scrubber(project, workspace, job.code.text, job.environment.isolation)
-    stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
-    cause = _cause(launch, ending, out.overflowed or err.overflowed)
     if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:
+        stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
         last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))
-        message = f"{project.label(job.script)} {cause}"
+        message = f"{launch.label} {scrub.text(cause) if tree else cause}"
         for objection in link_objections(project, trace)[:1]:
             message += f" It {objection}"
         if Fact.WATCHED not in trace.facts:
@@ -72,23 +89,32 @@ def attempt(
         message += _quote("Its last output", last) + _quote("Its standard error", stderr)
         raise AttemptFailedError(message + hidden_modules(launch, trace))
     lines = (Line(scrub.text(text), number) for text, number in plain_lines(bytes(out.content)))
-    saved = without_twins(gather_saved(job, workspace, footprints.written, scrub), trace)
-    if entry := job.script.entry:
-        paths = {name: launch.cwd / name for name in entry.outputs}
-        saved = Saved({n: scrub.file(n, path.read_bytes()) for n, path in paths.items()}, {})
-    errors = tuple(Line(text, 0) for text in stderr.split("\n"))
+    if tree:
+        saved = tree.saved(trace, scrub)
+    else:
+        saved = without_twins(gather_saved(job, workspace, footprints.written, scrub), trace)
+    errors = _scrubbed_together(plain_lines(bytes(err.content)), scrub)
     run = Run(tuple(lines), round(ending.seconds, 3), errors, saved.files)
     return Attempt(run, saved, ending.unseen_cpu)
 
 
-def _prepare(launch: Launch) -> set[str]:
+def _scrubbed_together(lines: list[Line], scrub: Scrubber) -> tuple[Line, ...]:
+    """A secret may span lines. If hiding it joins some, no line's source is sure."""
+    texts = scrub.text("\n".join(line.text for line in lines)).split("\n") if lines else []
+    if len(texts) != len(lines):
+        return tuple(Line(text, 0) for text in texts)
+    return tuple(Line(text, line.printed_by) for text, line in zip(texts, lines, strict=True))
+
+
+def _prepare_tree(launch: Launch, tree: RealTree) -> set[str]:
+    tree.prepare()
+    refuse_missing_cwd(launch)
+    return tree.placed
+
+
+def _prepare_copy(launch: Launch) -> set[str]:
     """Resets the workspace, and gives the names of the files that are placed there, not copied."""
     job, script = launch.job, launch.job.script
-    if script.entry:
-        launch.workspace.reset({})
-        given = "".join(record.run.text for record in job.upstream.values())
-        (launch.workspace.home / "stdin").write_bytes(given.encode("utf-8", "replace"))
-        return set()
     placed = {
         script.beside(name): content
         for record in job.upstream.values()
@@ -101,8 +127,6 @@ def _prepare(launch: Launch) -> set[str]:
                 placed.setdefault(script.beside(alias), record.files[name])
     placed[script.path] = script.content
     launch.workspace.reset(placed, "\n".join([job.code.text, *script.settings.inputs, ""]))
-    given = "".join(record.run.text for record in job.upstream.values())
-    (launch.workspace.home / "stdin").write_bytes(given.encode("utf-8", "replace"))
     return set(placed)
 
 
@@ -113,9 +137,10 @@ def _cause(launch: Launch, ending: Ending, overflowed: bool) -> str:
             "stopped. Print less, or raise the plugin's `max_output_mb`."
         )
     if ending.status is None:
+        place = "table" if launch.job.script.entry else "header"
         return (
             f"timed out after {launch.timeout:g} s, and was stopped. "
-            "Mend what hangs, or raise `timeout` in its header."
+            f"Mend what hangs, or raise `timeout` in its {place}."
         )
     if ending.status < 0:
         names = {number.value: number.name for number in signal.Signals}

@@ -16,6 +16,7 @@ from proofpress.records.own_inputs import own_inputs
 from proofpress.running.git_inputs import GitInputs
 from proofpress.running.job import Job
 from proofpress.running.keeper.notes import FOLDER, Seen, look
+from proofpress.running.listed_inputs import OutputsMet, listed_states
 from proofpress.running.path_inputs import PathInputs
 from proofpress.running.places import Places
 from proofpress.running.scanning import Scanning
@@ -50,6 +51,7 @@ class InputCollector:
         self.remarks: list[str] = []  # for the author, to follow the script's name
         self.objections: list[str] = []  # the same, where the output must not be published
         self._read: set[str] = set()  # the names of the files that it, and not git, opened
+        self._placed: set[str] = set()
         self.trace = Trace()  # of all runs so far
         self.child_code: dict[str, str] = {}  # the project's scripts that other programs read
         self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
@@ -58,6 +60,7 @@ class InputCollector:
         self._patterns = {given: script.anchored(given) for given in script.settings.inputs}
         self._declared: dict[str, Seen] = {}
         self.unmatched = [given for given in self._patterns if not self._declare(given)]
+        self._outputs = OutputsMet(job, probe)
         self._git = GitInputs(job, probe, self.trace)
 
     @property
@@ -104,6 +107,7 @@ class InputCollector:
 
         `touched` are the copies whose access times show a read. `placed` are not copies at all.
         """
+        self._placed.update(placed)
         self.trace.accesses += trace.accesses
         for fact, subjects in trace.facts.items():
             self.trace.facts[fact] |= subjects
@@ -119,7 +123,7 @@ class InputCollector:
         code = "\n".join([self._job.code.text, *self.child_code.values()])
         asked = [kind for kind, asks in _ASKS_ABOUT_FILES.items() if asks.search(code)]
         for access, name in named:
-            if name not in placed:
+            if name not in placed or access.action in CHANGES:
                 self._add_access(access, name, asked, scanning)
         for name, seen in self._declared.items():
             if name not in placed:
@@ -135,7 +139,9 @@ class InputCollector:
     def add_whole_project(self) -> None:
         """The safe answer where a read may have gone unseen."""
         self._inputs[Kind.PROJECT.of()] = self._probe.state(Kind.PROJECT.of(), "")
-        for name in self._probe.fallback_files:
+        for name in self._outputs.fallback_files():
+            if self._job.script.entry and name in self._placed:
+                continue
             self._paths.add(Kind.CONTENT, name, look(path_of(self._project, name)), late=True)
 
     def finish(self, unwatched: bool, printed: str) -> dict[str, str]:
@@ -153,7 +159,10 @@ class InputCollector:
         self.add(*map(Kind.ENV.of, names))
         paths = self._paths.settle(unwatched)
         self.add(*map(Kind.ENV_IN.of, self._programs_among(paths)))
-        return paths | self._inputs | self._pattern_states(unwatched)
+        inputs = paths | self._inputs | self._pattern_states(unwatched)
+        return (
+            inputs | self._outputs.states(self._read) | listed_states(self._job, self._probe, paths)
+        )
 
     def _programs_among(self, paths: dict[str, str]) -> list[str]:
         """The project's files whose code may have run where no read of a variable is seen."""
@@ -163,7 +172,7 @@ class InputCollector:
         if not started:
             names = [name for name in names if name.endswith(_LIBRARY_ENDINGS)]
         names = [name for name in names if may_be_program(path_of(self._project, name))]
-        if started and _GIVES_CODE.search(self._job.code.text):
+        if started and self._job.script.own_files and _GIVES_CODE.search(self._job.code.text):
             names.append(self._job.script.path)
         return names
 
@@ -206,7 +215,12 @@ class InputCollector:
             self._paths.note_change(action, path, access.seen)
         elif action is Action.START or self._seeks_command(access):
             self._add_program(access, name)
-        elif name is None or self._paths.is_own_work(path) or self._is_left_to_git(access):
+        elif (
+            name is None
+            or self._paths.is_own_work(path)
+            or self._is_left_to_git(access)
+            or self._outputs.is_in_passing(access)
+        ):
             pass
         elif action is Action.FOLLOW:
             self._paths.add_link(name, path, access.seen)
@@ -251,6 +265,8 @@ class InputCollector:
             return
         kind = Kind.SCAN if scanning.is_scan(access, name) else Kind.LISTING
         self._paths.add(kind, name, access.seen)
+        if kind is Kind.LISTING and access.action is Action.LIST:
+            self._outputs.note_listing(name, access.seen)
         if asked and access.action is Action.LIST and isinstance(access.seen, list):
             for entry in self._probe.counted(name, list(map(str, access.seen))):
                 inside = posixpath.normpath(f"{name}/{entry}")

@@ -5,7 +5,7 @@ import sysconfig
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,24 +14,25 @@ from proofpress.project.project import Project
 from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
 from proofpress.records.packages import Packages
-from proofpress.records.record import Record
+from proofpress.records.record import Record, Run
 from proofpress.running.attempt import Attempt, attempt
 from proofpress.running.collector import InputCollector
 from proofpress.running.isolation.inputs import isolated_inputs
 from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
 from proofpress.running.launch import AttemptFailedError, Launch
+from proofpress.running.listed.tools import tools_used
 from proofpress.running.listed.tree import RealTree
+from proofpress.running.listed.turns import Turns
 from proofpress.running.locks import Locks
 from proofpress.running.met_links import link_objections, link_remarks
 from proofpress.running.prebuilt import prebuilt_remarks
 from proofpress.running.processes import Scratch
 from proofpress.running.revision import revision
-from proofpress.running.saved import left_out_remark
+from proofpress.running.saved import left_out_remark, with_only_data
 from proofpress.running.timing import LoadMeter, most_typical
 from proofpress.running.trace import Action, Actor
 from proofpress.running.workspace import Workspace
-from proofpress.system import remove
 
 LONG_RUN = 300  # seconds: a single timed run that lasts longer is not run again to be watched
 _NOTICEABLE = 30  # seconds
@@ -50,6 +51,7 @@ class Executor:
         self._scratch = Scratch()
         self._launchers = {name: row.launcher(self._scratch) for name, row in LANGUAGES.items()}
         self._idle: list[Workspace] = []
+        self._turns = Turns(project)
         self._made = 0
         self._told_of_fallback = False
         self._lock = threading.Lock()
@@ -70,7 +72,7 @@ class Executor:
         if settings.isolated:
             self._isolate(job, packages)
         isolation = job.environment.isolation
-        with self._locks.machine(job), self._workspace(job) as workspace:
+        with self._workspace(job) as workspace:
             launch = Launch(job, workspace, Probe(self._project, revision(), packages), preload)
             collector = InputCollector(job, workspace, launch.probe)
             try:
@@ -79,15 +81,19 @@ class Executor:
                 else:
                     attempts, busy, traced = [self._attempt(launch, collector)], False, True
             except AttemptFailedError as failure:
+                collector.add(*failure.missing)
                 inputs = self._inputs(launch, collector, traced=True, printed="")
                 raise ProofFailedError(str(failure), inputs) from None
             inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
             self._judge(job, collector, inputs)
-        runs = tuple(attempt.run for attempt in attempts)
-        typical = most_typical(runs) if len(runs) > 1 else 0
-        saved = attempts[typical].saved
+            runs = [attempt.run for attempt in attempts]
+            typical = most_typical(runs) if len(runs) > 1 else 0
+            saved = attempts[typical].saved
+            if isinstance(workspace, RealTree):
+                for remark in workspace.keep(saved, collector.trace):
+                    self._remark(f"{launch.label} {remark}")
         if saved.left_out:
-            self._remark(left_out_remark(self._project.label(job.script), saved.left_out))
+            self._remark(left_out_remark(launch.label, saved.left_out, bool(job.script.entry)))
         return Record(
             proof=job.script.name,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -102,13 +108,15 @@ class Executor:
                 else self._launchers[job.language].versions(launch, collector)
             ),
             inputs=inputs,
-            runs=runs,
+            runs=with_only_data(runs, typical),
             typical=typical,
             sources=collector.sources,
             busy=busy,
             remeasured=job.remeasure,
             left_out=saved.left_out,
             aliases=saved.aliases,
+            places=saved.places,
+            tools=tools_used(launch, collector) if job.script.entry else {},
         )
 
     def _isolate(self, job: Job, packages: Packages) -> None:
@@ -131,7 +139,9 @@ class Executor:
         if may_be_long:
             walks_above = bool(_WALKS.search(launch.job.code.text))
         else:
-            self._trace(launch, collector)
+            run = self._trace(launch, collector)
+            is_marked = any(line.printed_by for line in (*run.lines, *run.stderr))
+            launch = replace(launch, marks_children=is_marked)
             walks_above = _listed_a_level(launch, collector)
         timed, meter = replace(launch, timed=True, walks_above=walks_above), LoadMeter()
         attempts = [self._attempt(timed, collector) for _ in range(repeat)]
@@ -143,13 +153,14 @@ class Executor:
             self._trace(launch, collector)
         return attempts, busy, True
 
-    def _trace(self, launch: Launch, collector: InputCollector) -> None:
-        seconds = self._attempt(launch, collector).run.seconds
-        if seconds > _NOTICEABLE:
+    def _trace(self, launch: Launch, collector: InputCollector) -> Run:
+        run = self._attempt(launch, collector).run
+        if run.seconds > _NOTICEABLE:
             self._remark(
                 f"{self._project.label(launch.job.script)} had one run more, of "
-                f"{seconds:.0f} s, to see what it reads without slowing the runs that are timed."
+                f"{run.seconds:.0f} s, to see what it reads without slowing the runs that are timed."
             )
+        return run
 
     def _attempt(self, launch: Launch, collector: InputCollector) -> Attempt:
         return attempt(launch, self._launchers[launch.job.language], collector, self._scratch)
@@ -159,10 +170,10 @@ class Executor:
     ) -> dict[str, str]:
         shown = self._project.label(launch.job.script)
         self._launchers[launch.job.language].add_inputs(launch, collector)
+        start = "the project's root" if launch.job.script.entry else "the script's folder"
         for pattern in collector.unmatched:
             self._remark(
-                f"{shown}: in `inputs`, {pattern!r} matches no file. "
-                "Patterns start at the script's folder."
+                f"{shown}: in `inputs`, {pattern!r} matches no file. Patterns start at {start}."
             )
         unwatched = collector.started_unwatched or not traced
         if unwatched and not collector.declares_inputs:
@@ -207,15 +218,18 @@ class Executor:
 
     @contextmanager
     def _workspace(self, job: Job) -> Iterator[Workspace]:
+        """A place for a job's runs, and the job's share of the machine."""
         if job.script.entry:
-            tree = RealTree(
-                self._project, Path(tempfile.mkdtemp(dir=self._scratch.path, prefix=""))
-            )
-            try:
-                yield tree
-            finally:
-                remove(tree.home)
-            return
+            with self._turns.taken(job), self._locks.machine(job):
+                home = Path(tempfile.mkdtemp(dir=self._scratch.path, prefix=""))
+                with closing(RealTree(self._project, home, job)) as tree:
+                    yield tree
+        else:
+            with self._locks.machine(job), self._copy() as workspace:
+                yield workspace
+
+    @contextmanager
+    def _copy(self) -> Iterator[Workspace]:
         with self._lock:
             if not self._idle:
                 self._made += 1

@@ -39,6 +39,7 @@ class Launch:
     preload: tuple[str, ...] = ()  # what may be loaded ahead of it
     timed: bool = False  # its timings are published, so nothing may stand in its calls' way
     walks_above: bool = True  # whether it may list the folders above `proofs/`, which hold links
+    marks_children: bool = True  # whether a child Python may print from one of its sources
 
     @property
     def script(self) -> Path:

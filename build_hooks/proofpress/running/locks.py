@@ -42,6 +42,12 @@ class Locks:
             yield
 
     @contextmanager
+    def tree(self, job: Job) -> Iterator[None]:
+        """Holds the real tree, so that only one build has listed proofs in it."""
+        with self._hold("tree", job), self._signed("tree", job):
+            yield
+
+    @contextmanager
     def machine(self, job: Job) -> Iterator[None]:
         """Holds a share of the machine, or all of it for a timing proof, which runs alone.
 
@@ -87,7 +93,7 @@ class Locks:
         from filelock import FileLock, Timeout
 
         self._folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self._folder / name)
+        lock = FileLock(self._folder / name, thread_local=False)
         while not lock.is_locked:
             if job.cancelled.is_set():
                 raise CancelledError

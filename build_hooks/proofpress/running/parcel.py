@@ -15,6 +15,7 @@ from proofpress.project.files import digest_of
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.records.inputs import files_read
+from proofpress.records.listings import our_folders, path_of, shared_files
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.running.executor import Executor
@@ -41,6 +42,9 @@ def run_on_worker(
                 os.chmod(files.extract(entry, root), entry.external_attr >> 16 | 0o600)
         proofs = root / project.proofs_dir.relative_to(project.root)
         here = replace(project, root=root, proofs_dir=proofs, cache_dir=shared)
+        here = replace(here, tree_cache=root.with_name("cache"))
+        if script.entry and project.docs_dir and project.docs_dir.is_relative_to(project.root):
+            here = replace(here, docs_dir=root / project.docs_dir.relative_to(project.root))
         records = {record.proof: record for record in upstream}
         environment = Environment(unset=frozenset(variables_of_the_nanny()))
         job = Job(script, read_own_code(here, script), records, environment=environment)
@@ -50,7 +54,7 @@ def run_on_worker(
 
 
 def pack(plan: Plan) -> bytes:
-    """The proofs folder, and files elsewhere in the project that its proofs are known to read."""
+    """The proofs folder, and the project's other files that its proofs are known to read, or may."""
     project = plan.project
     if not project.proofs_dir.is_relative_to(project.root):
         raise ProofpressError(
@@ -67,12 +71,16 @@ def pack(plan: Plan) -> bytes:
                     names.update(map(str, files_of(project, local)))
         if cached := plan.cache.load(script.name):
             names.update(files_read(cached))
-    outside = (Path(os.path.normpath(project.proofs_dir / name)) for name in names)
-    paths = {*_walk(project, project.proofs_dir)}
+    outside = [path_of(project, name) for name in names]
+    paths = {*_walk(project, project.proofs_dir)} if project.proofs_dir.is_dir() else set()
+    if listed := [script for script in plan.scripts.values() if script.entry]:
+        outside += _as_in_a_clone(project)
+        outside += [path_of(project, name) for script in listed for name in script.own_files]
     paths |= {path for path in outside if path.is_relative_to(project.root) and path.is_file()}
     if sum(path.stat().st_size for path in paths) > MOST_SENT_MB * 1e6:
+        whole = "the project" if listed else project.shown("")
         raise ProofpressError(
-            f"{project.shown('')} holds more than the {MOST_SENT_MB} MB that is sent to a cluster. "
+            f"{whole} holds more than the {MOST_SENT_MB} MB that is sent to a cluster. "
             "Keep large data on the workers, and read it by absolute path."
         )
     buffer = io.BytesIO()
@@ -80,6 +88,12 @@ def pack(plan: Plan) -> bytes:
         for path in sorted(paths):
             archive.write(path, path.relative_to(project.root))
     return buffer.getvalue()
+
+
+def _as_in_a_clone(project: Project) -> list[Path]:
+    """What a listed proof may read: all that git does not ignore, but what a build makes."""
+    ours = our_folders(project)
+    return [path for path in shared_files(project) if not any(map(path.is_relative_to, ours))]
 
 
 def _walk(project: Project, folder: Path) -> Iterator[Path]:

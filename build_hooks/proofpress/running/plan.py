@@ -8,6 +8,7 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script, with_upstream
 from proofpress.records.freezing import despite_freezing
 from proofpress.records.inputs import Probe
+from proofpress.records.kinds import Kind, split
 from proofpress.records.own_inputs import own_inputs
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
@@ -109,8 +110,8 @@ class Plan:
         """In words, what differs from the time of a run that had these inputs."""
         own = own_inputs(script)
         rest = {key: state for key, state in inputs.items() if key not in own}
-        edited = not own.items() <= inputs.items()
-        reasons = [f"{self.project.label(script)} changed"] if edited else []
+        edited = [key for key, state in own.items() if inputs.get(key) != state]
+        reasons = [f"{self._own_part(script, edited)} changed"] if edited else []
         return reasons + self.probe.changes(script.name, rest, upstream)
 
     def stale(self, results: Results, failed: Mapping[str, dict[str, str]]) -> dict[str, str]:
@@ -120,7 +121,7 @@ class Plan:
         """
         self.probe = Probe(self.project, revision())
         edited = edited_since(self.project, self.all_scripts)
-        found = {name: f"{self.project.shown(name)}.py changed" for name in edited}
+        found = {name: f"{self._own_file(name)} changed" for name in edited}
         for name, script in self.scripts.items():
             if script.settings.frozen and results[name].record:
                 continue  # no change would run it
@@ -160,6 +161,16 @@ class Plan:
             elif found.issuperset(script.settings.after) and not self._lacking(script):
                 found.add(name)
         return found
+
+    def _own_part(self, script: Script, edited: list[str]) -> str:
+        """The table or file behind these keys of a script's own inputs."""
+        if script.entry and Kind.DEFINITION.of() not in edited:
+            return self.project.shown(split(edited[0])[1])
+        return self.project.label(script)
+
+    def _own_file(self, family: str) -> str:
+        is_listed = any(table.name == family for table in self.project.tables)
+        return f"the source of {family}" if is_listed else f"{self.project.shown(family)}.py"
 
     def _named(self, typed: str) -> list[str]:
         """The proof that is meant, or all its variants."""

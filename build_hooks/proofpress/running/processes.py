@@ -16,7 +16,7 @@ from proofpress.system import HAS_KEEPER, IS_WINDOWS, kill_group, start_apart, t
 
 _REAPER = Path(__file__).with_name("reaper.py")
 _TICK = 0.05
-_KEPT_STDERR = 64_000
+_QUOTED = 64_000
 
 
 class Process(Protocol):
@@ -96,12 +96,12 @@ class Capture(threading.Thread):
         os.close(self._pipe)
 
     def ends(self) -> bytes:
-        """Its start and its end, where it is long."""
+        """Its start and its end, where it is long: enough to quote from in a message."""
         content = bytes(self.content)
-        if len(content) <= 2 * _KEPT_STDERR:
+        if len(content) <= 2 * _QUOTED:
             return content
-        cut = b"\n[... %d bytes left out ...]\n" % (len(content) - 2 * _KEPT_STDERR)
-        return content[:_KEPT_STDERR] + cut + content[-_KEPT_STDERR:]
+        cut = b"\n[... %d bytes left out ...]\n" % (len(content) - 2 * _QUOTED)
+        return content[:_QUOTED] + cut + content[-_QUOTED:]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from proofpress.records.result import Result, Results, State, Wait, upstream_rec
 from proofpress.running.failures import as_failure, never_settles
 from proofpress.running.job import CancelledError, Job, ProofFailedError
 from proofpress.running.languages import read_own_code
+from proofpress.running.listed.shelf import recover_if_idle
 from proofpress.running.local import LocalWorkers
 from proofpress.running.pins import unmet_pins
 from proofpress.running.plan import Plan
@@ -61,6 +62,7 @@ class Runner:
         thaw: Thaw | None = None,
     ) -> None:
         """Makes a new `Plan` of these, and starts whatever is out of date."""
+        recover_if_idle(self.project)
         plan = Plan(self.project, only, force, keep, thaw)
         if not self.project.machine:
             plan.cache.keep_only(plan.all_scripts)

@@ -66,6 +66,9 @@ class Scrubber:
             self._words.setdefault(_folded(name), word)
             patterns.append(rf"(?<![\w-]){re.escape(_folded(name))}(?![\w-])")
         self._pattern = re.compile("|".join(patterns))
+        # Benchmark tools note the host in their files, however plain a word its name is.
+        host = re.escape(json.dumps(socket.gethostname()))
+        self._host_field = re.compile(rf'("(?:node|host|hostname|host_name)": *){host}')
 
     def text(self, text: str) -> str:
         return self._scrubbed(text, less_than="<")
@@ -80,7 +83,7 @@ class Scrubber:
             return self._secrets.masked(content)
         if name.lower().endswith(_MARKUP):
             return _SVG_DATE.sub(b"", self._scrubbed(text, less_than="&lt;").encode())
-        return self.text(text).encode()
+        return self.text(self._host_field.sub(r'\1"<host>"', text)).encode()
 
     def _scrubbed(self, text: str, less_than: str) -> str:
         secret = f"{less_than}secret>"

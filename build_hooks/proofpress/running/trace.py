@@ -56,6 +56,8 @@ class Fact(StrEnum):
     MET_LINK = "met link"  # a program that does not follow links unasked came upon it
     LISTED_LINKS = "listed links"  # one of unknown habits listed them
     PASSED_LINK = "passed link"  # it then opened something through it
+    APPENDED = "appended"  # paths that were opened to be added to
+    EMPTIED = "emptied"  # paths that were opened to be written over, or removed while absent
     GIT = "git"  # keys of `git.QUESTIONS`
 
 

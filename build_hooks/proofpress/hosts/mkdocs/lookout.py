@@ -2,13 +2,16 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from proofpress.project.config import OWN_CONFIG, PYPROJECT
+from proofpress.project.discovery import discover
+from proofpress.project.script import Script
 from proofpress.records.inputs import Probe
 from proofpress.records.kinds import PATH_KINDS, UNSETTLED, Kind, split
 from proofpress.records.listings import path_of
+from proofpress.records.own_inputs import own_inputs
 from proofpress.records.packages import Packages
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results, State, upstream_records
@@ -19,7 +22,7 @@ from proofpress.running.runner import Runner
 # No one file's stamp tells that these have changed, so their states are worked out each time.
 _UNSTAMPED = (
     *(Kind.PATTERN, Kind.SHARED_PATTERN, Kind.FIRST_RELEASE_PATTERN),
-    *(Kind.PROJECT, Kind.GIT, Kind.PROGRAM, Kind.PACKAGES),
+    *(Kind.PROJECT, Kind.GIT, Kind.PROGRAM, Kind.PACKAGES, Kind.OUTPUTS),
 )
 _SLOW_PAUSE = 1.0  # seconds between looks at those, at least
 _PAUSE_PER_LOOK = 30  # so that looking takes little from a proof that is being timed
@@ -38,12 +41,17 @@ class Lookout:
         self._record_stamps: dict[str, object] = {}
         self._setup = self._setup_in_use = self._look_at_setup(runner.plan.probe.packages)
         self._next_slow_look = 0.0
+        self._errors: set[str] = set()
 
     def expect(self, shown: Results) -> None:
         """Takes the results that a build is about to show."""
-        inputs = self._runner.inputs()
+        inputs: dict[str, str | None] = {}  # a listed proof that has no record yet has these
+        for result in shown.values():
+            inputs |= own_inputs(result.script) if result.script.entry else {}
+        inputs |= {k: v for k, v in self._runner.inputs().items() if v or k not in inputs}
         self._inputs = {key: state for key, state in inputs.items() if self._is_ours_to_watch(key)}
         self._shown = shown
+        self._errors = _errors_of(result.script for result in shown.values())
 
     def expect_of_git(self, refs: str | None) -> None:
         """Takes the state of the branches and tags, if a build's pages have read git."""
@@ -63,6 +71,7 @@ class Lookout:
         if (began := time.monotonic()) >= self._next_slow_look:
             changes += [self._has_new_state(key, inputs[key], probe) for key in unstamped]
             changes.append(self._has_new_setup(probe.packages))
+            changes.append(self._has_mended_table())
             pause = max(_SLOW_PAUSE, _PAUSE_PER_LOOK * (time.monotonic() - began))
             self._next_slow_look = began + pause
         return any(changes)
@@ -106,6 +115,13 @@ class Lookout:
         # A record that is out of date here is left alone, or two previews would take turns for ever.
         return not probe.changes(name, cached.inputs, upstream_records(known[name].script, known))
 
+    def _has_mended_table(self) -> bool:
+        """A listed proof that could not be read has no inputs, so it is read again."""
+        if not (before := self._errors):
+            return False
+        self._errors = _errors_of(discover(self._project).values())
+        return self._errors != before
+
     def _has_new_setup(self, packages: Packages) -> bool:
         """An install takes a while, so a change counts once two looks agree."""
         before, self._setup = self._setup, self._look_at_setup(packages)
@@ -119,6 +135,10 @@ class Lookout:
         options = (self._project.root / name for name in (OWN_CONFIG, PYPROJECT))
         commands = (Path(folder) for folder in os.get_exec_path() if os.path.isabs(folder))
         return packages.signature, list(map(_stamp, (*options, *commands)))
+
+
+def _errors_of(scripts: Iterable[Script]) -> set[str]:
+    return {script.error for script in scripts if script.entry and script.error}
 
 
 def _measurement(record: Record) -> object:

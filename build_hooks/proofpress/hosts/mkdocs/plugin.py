@@ -102,6 +102,8 @@ class ProofpressPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         if self._preview:
             self._preview.follow(self._runner)
         self._runner.start()
+        if not self._preview and project.outputs.touches(Path(config.docs_dir).resolve()):
+            self._runner.wait()  # before the host lists the docs, to which a proof will add
 
         with garbage_collection_paused():
             from proofpress.hosts.mkdocs.build import Build  # slow, so after the start

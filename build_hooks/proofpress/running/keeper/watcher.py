@@ -88,6 +88,8 @@ class Watcher:
         elif path.endswith(".pyc") and actions_of_opening(flags) == ("read",) and by == "python":
             return self._reading_bytecode(path)
         else:
+            if flags & (os.O_TRUNC | os.O_APPEND):
+                self.notes.fact("emptied" if flags & os.O_TRUNC else "appended", path)
             for action in actions_of_opening(flags):
                 self.notes.access(action, path, by)
         return 0
@@ -116,6 +118,8 @@ class Watcher:
             self.notes.access("create", path, by)
         elif call.purpose == "change" and exists:
             self.notes.access("write", path, by)
+        elif call.purpose == "change":
+            self.notes.fact("emptied", path)
         elif call.purpose in ("move", "link"):
             self.notes.access("read", path, by)
             self.notes.access("write" if call.purpose == "move" else "update", path, by)

@@ -14,6 +14,7 @@ from proofpress.running.collector import InputCollector
 from proofpress.running.launch import AttemptFailedError, Launch, Streams
 from proofpress.running.listed.code import words_of
 from proofpress.running.processes import Process
+from proofpress.running.python.children import variables_for_children
 from proofpress.running.python.inputs import add_import_inputs, drop_stale_bytecode, versions_used
 from proofpress.running.python.installed_copies import add_sources_of_copies
 from proofpress.running.python.interpreter import environ_for
@@ -35,10 +36,11 @@ class ProgramLauncher:
         if system.HAS_KEEPER:
             command = [sys.executable, "-IS", str(_START_KEPT), json.dumps(launch.watch), *command]
         launch.workspace.trace.write_bytes(b'["started"]\n')
+        variables = launch.variables | variables_for_children(launch, streams)
         stdin, stdout, stderr = streams
         return system.start_group(
             command,
-            env=environ_for(launch.variables, job.environment.unset),
+            env=environ_for(variables, job.environment.unset),
             cwd=launch.cwd,
             stdin=stdin,
             stdout=stdout,

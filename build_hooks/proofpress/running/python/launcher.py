@@ -6,6 +6,7 @@ from proofpress.running.collector import InputCollector
 from proofpress.running.job import Environment, Job
 from proofpress.running.launch import Launch, Streams
 from proofpress.running.processes import Process, Scratch
+from proofpress.running.python.children import python_sources, variables_for_children
 from proofpress.running.python.inputs import (
     add_files_named,
     add_import_inputs,
@@ -34,6 +35,8 @@ class PythonLauncher:
             "argv": [launch.script_argument, *launch.job.script.settings.args],
             "cwd": str(launch.cwd),
             "figures": str(launch.workspace.figures or launch.cwd),
+            "sources": python_sources(launch),
+            "for_children": variables_for_children(launch, streams),
             "trace": str(trace),
             "shadows": [],
             "import_first": [],

@@ -88,7 +88,8 @@ def _run(job: dict[str, Any], tracer: Tracer, plots: Plots) -> int:
         __loader__=SourceFileLoader("__main__", path),
     )
     sys.modules["__main__"] = module
-    stdout.start(path)
+    stdout.start(job["sources"])
+    os.environ.update(job["for_children"])
     plots.start(job["figures"])
     links.start(job["levels"])
     tracer.start(job["trace"])
