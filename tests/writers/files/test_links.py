@@ -86,6 +86,7 @@ def test_an_earlier_version_never_links_to_todays_source(repository):
     assert "are from an earlier version (v1)" in text
 
 
+@pytest.mark.slow
 def test_a_run_here_links_to_a_record_with_the_same_value(site):
     repository = Repository(site.root)
     (site.root / "mkdocs.yml").unlink()
@@ -98,6 +99,7 @@ def test_a_run_here_links_to_a_record_with_the_same_value(site):
     assert found["6"] == "proofpress.toml"
 
 
+@pytest.mark.slow
 def test_links_to_a_site_that_cites_nothing_land_on_its_anchors(site):
     repository = Repository(site.root)
     repository.write("proofpress.toml", CONFIG)
