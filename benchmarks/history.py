@@ -5,7 +5,6 @@ Run it with `make bench`, on an idle machine.
 
 import argparse
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -57,8 +56,8 @@ def make_repository(root: Path) -> None:
 
 
 def cpu_time() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
+    used = os.times()
+    return used.children_user + used.children_system
 
 
 def first_and_second_build(root: Path, page: str, clock: Callable[[], float]) -> list[float]:
