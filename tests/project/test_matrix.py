@@ -9,7 +9,9 @@ from proofpress.project.options import make_project
 
 
 def scripts(tmp_path, **proofs):
-    return discover(make_project(tmp_path, {"proofpress.toml": {"proofs": proofs}}, tmp_path / "docs", None))
+    return discover(
+        make_project(tmp_path, {"proofpress.toml": {"proofs": proofs}}, tmp_path / "docs", None)
+    )
 
 
 def test_the_last_key_varies_fastest_and_names_do_not_depend_on_the_order(tmp_path):

@@ -135,7 +135,7 @@ class Reader:
                     "one kind."
                 )
         elif isinstance(error, str) and sheet is self._own and row == 0:
-            sheet.comparable(error, "error")  # refuses a column that has no number anywhere
+            sheet.sizes(error, "error")  # refuses a column that has no number anywhere
         return replace(entry, number=replace(number, spread=spread))
 
     def _is_log(self, log: str | bool | None, least: float, most: float) -> bool:

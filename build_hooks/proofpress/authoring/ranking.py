@@ -8,7 +8,9 @@ from typing import Any
 from proofpress.authoring.sheet import Sheet
 from proofpress.errors import ProofpressError
 from proofpress.values import evidence, rounding
-from proofpress.values.data import NotFinite, Number
+from proofpress.values.data import Number
+
+_MOST_LOOKED_AT = 200  # rows, for a question that more would hardly change
 
 
 def sort_keys(sheet: Sheet, sort: Any) -> list[tuple[str, bool]]:
@@ -32,18 +34,9 @@ def ordered(sheet: Sheet, sort: Any) -> Sequence[int]:
 
 
 def _ranks(sheet: Sheet, key: str) -> dict[int, Any]:
-    filled = [r for r in range(len(sheet)) if not isinstance(sheet.datum(r, key), NotFinite | None)]
-    if 2 * len(sheet.numbers(key)) > len(filled):
-        return {row: _rank(it.amount) for row, it in sheet.comparable(key, "sort").items()}
-    return {row: _naturally(sheet.text(row, key)) for row in filled}
-
-
-def _rank(amount: Fraction) -> tuple[float, Fraction]:
-    """Floats compare far faster, and leave only ties to the exact amount."""
-    try:
-        return float(amount), amount
-    except OverflowError:
-        return float("inf" if amount > 0 else "-inf"), amount
+    if sheet.is_numeric(key, range(len(sheet))[:_MOST_LOOKED_AT]):
+        return sheet.sizes(key, "sort")
+    return {row: _naturally(text) for row in range(len(sheet)) if (text := sheet.text(row, key))}
 
 
 def _naturally(text: str) -> list[tuple[int, str]]:
@@ -56,17 +49,19 @@ def best_rows(sheet: Sheet, key: str, end: Any, among: Sequence[int]) -> tuple[s
     """Those of `among` that are best or within its spread, and whether any is only within."""
     if end not in ("min", "max"):
         raise ProofpressError(f'best= takes "min" or "max" for {key!r}, not {end!r}.')
-    numbers = sheet.comparable(key, "best")
-    top = (min if end == "min" else max)(_rank(number.amount) for number in numbers.values())[1]
-    winners = [row for row, number in numbers.items() if number.amount == top]
-    lows, highs = zip(
-        *(_extent(sheet, row, key, numbers[row]) for row in winners[:100]), strict=True
-    )
-    marked = set()
-    for row in (row for row in among if row in numbers):
-        low, high = _extent(sheet, row, key, numbers[row])
-        if low <= max(highs) and min(lows) <= high:
-            marked.add(row)
+    sizes = sheet.sizes(key, "best")
+    top = (min if end == "min" else max)(sizes.values())
+    winners = [row for row, size in sizes.items() if size == top]
+    rows = [*winners[:_MOST_LOOKED_AT], *among]
+    found = sheet.numbers(key, rows)
+    numbers = {row: rounding.in_unit(it, found[winners[0]].unit) for row, it in found.items()}
+    extents = {row: _extent(sheet, row, key, number) for row, number in numbers.items()}
+    lows, highs = zip(*(extents[row] for row in winners[:_MOST_LOOKED_AT]), strict=True)
+    marked = {
+        row
+        for row in among
+        if row in extents and extents[row][0] <= max(highs) and min(lows) <= extents[row][1]
+    }
     return marked, bool(marked.difference(winners))
 
 

@@ -3,14 +3,18 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from decimal import Context, Decimal
 from typing import Any
 
 from proofpress.authoring.draft import Draft
 from proofpress.errors import ProofpressError, suggest
 from proofpress.values import rounding
-from proofpress.values.data import Datum, Number, written
+from proofpress.values.columns import Digits
+from proofpress.values.data import Datum, NotFinite, Number, Text, written
 from proofpress.values.expressions import Expression, Runs
 from proofpress.values.rows import cells_of, row_set_of
+
+_PRECISE = Context(prec=60)
 
 
 class Sheet:
@@ -21,6 +25,7 @@ class Sheet:
         self.line = draft.line()
         self._row_set, self._cells = row_set_of(expression, runs), cells_of(expression, runs)
         self._made: dict[int, Mapping[str, Expression]] = {}
+        self._sizes: dict[str, dict[int, Decimal]] = {}
         self.keys = list(self._row_set.columns)
 
     def __len__(self) -> int:
@@ -60,21 +65,28 @@ class Sheet:
         cells = enumerate(data) if rows is None or not data else ((row, data[row]) for row in rows)
         return {row: datum for row, datum in cells if isinstance(datum, Number)}
 
-    def comparable(self, key: str, argument: str) -> dict[int, Number]:
-        """A whole column's numbers, in one unit."""
-        numbers = self.numbers(key)
-        if not numbers:
+    def sizes(self, key: str, argument: str) -> dict[int, Decimal]:
+        """A whole column's numbers in one unit, in a form that is quick to make and to compare."""
+        if key not in self._sizes:
+            data = self._row_set.data(key)
+            if isinstance(data, Digits):
+                self._sizes[key] = {row: Decimal(it) for row, it in enumerate(data.texts) if it}
+            else:
+                self._sizes[key] = _sizes(self.numbers(key), key, argument)
+        if not self._sizes[key]:
             raise ProofpressError(
                 f"{argument}= needs numbers, and {key!r} has none. "
                 + suggest("", self.numeric_keys(), "columns of numbers")
             )
-        first = next(iter(numbers.values()))
-        if clash := of_another_kind(numbers.values(), first):
-            raise ProofpressError(
-                f"{argument}= cannot compare {first} with {clash} in {key!r}, as their units "
-                "measure different things. Choose rows of one kind with where()."
-            )
-        return {row: rounding.in_unit(number, first.unit) for row, number in numbers.items()}
+        return self._sizes[key]
+
+    def rows_named(self, name: str, key: str) -> list[int]:
+        return self._row_set.matching(key, Text(name))
+
+    def is_numeric(self, key: str, rows: Sequence[int]) -> bool:
+        """Whether it has numbers, and no more words than those."""
+        words = sum(not isinstance(self.datum(row, key), Number | NotFinite | None) for row in rows)
+        return len(self.numbers(key, rows)) >= max(words, 1)
 
     def numeric_keys(self) -> list[str]:
         return [key for key in self.keys if self.numbers(key, range(len(self))[:100])]
@@ -90,6 +102,27 @@ class Sheet:
         if isinstance(beside, Number) and not of_another_kind([beside], number):
             return rounding.in_unit(beside, number.unit)
         return None
+
+
+def _sizes(numbers: dict[int, Number], key: str, argument: str) -> dict[int, Decimal]:
+    if not numbers:
+        return {}
+    first = next(iter(numbers.values()))
+    if clash := of_another_kind(numbers.values(), first):
+        raise ProofpressError(
+            f"{argument}= cannot compare {first} with {clash} in {key!r}, as their units "
+            "measure different things. Choose rows of one kind with where()."
+        )
+    units = {number.unit for number in numbers.values()}
+    factors = {unit: unit.factor_to(first.unit) or 1 for unit in units}
+    return {
+        row: _PRECISE.divide(
+            number.amount.numerator * factor.numerator,
+            number.amount.denominator * factor.denominator,
+        )
+        for row, number in numbers.items()
+        for factor in [factors[number.unit]]
+    }
 
 
 def of_another_kind(numbers: Iterable[Number], first: Number) -> Number | None:

@@ -9,11 +9,10 @@ from proofpress.authoring.columns import Entry, Form
 from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, Table
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values import arithmetic
 from proofpress.values.adjustments import with_unit
-from proofpress.values.data import NotFinite, Number
+from proofpress.values.data import Number
 from proofpress.values.expressions import Adjusted, Calculation
-from proofpress.values.rounding import Precision
+from proofpress.values.rounding import Precision, in_unit
 from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100
@@ -54,9 +53,8 @@ def table(sheet: Sheet, request: Request) -> Table:
         precision = Precision(digits.get(key, general), key in digits, even=True)
         form = Form(unit, precision, with_spread=not (key == "mean" and "stdev" in titles))
         numbers = columns.written_cells(entries, form, sheet.line)
-        words = [r for r in shown if not isinstance(sheet.datum(r, key), Number | NotFinite | None)]
         cells = [numbers[row] if row in numbers else sheet.text(row, key) for row in shown]
-        made.append(_Column(title, len(numbers) >= len(words), cells, key))
+        made.append(_Column(title, sheet.is_numeric(key, shown), cells, key))
     bases = _for_measure(sheet, request, titles, "relative")
     for key, name in bases.items():
         made.append(_ratios(sheet, key, name, shown, general, titles, len(bases) > 1))
@@ -119,7 +117,7 @@ def _with_unit(
             means
         )
     if not numbers:
-        sheet.comparable(key, "units")  # refuses a column that has no number anywhere
+        sheet.sizes(key, "units")  # refuses a column that has no number anywhere
         return entries, None
     source, _, wanted = units[key].rpartition(" to ")
     if not any(number.unit for number in numbers) and (source or wanted != "%"):
@@ -164,13 +162,10 @@ def _for_measure(
 
 def _row_named(sheet: Sheet, name: Any, titles: dict[str, str]) -> int:
     """By the rows' first column, or else by the table's."""
-    wanted, typed = sheet.draft.text(name), None
-    if type(name) in (int, float):
-        typed = arithmetic.as_number(arithmetic.constant(name)).amount
+    wanted = sheet.draft.text(name)
     keys = list(dict.fromkeys([sheet.keys[0], *list(titles)[:1]]))
     for key in keys:
-        rows = [row for row in range(len(sheet)) if sheet.text(row, key) == wanted]
-        rows = rows or [row for row, it in sheet.numbers(key).items() if it.amount == typed]
+        rows = sheet.rows_named(wanted, key)
         if len(rows) > 1:
             raise ProofpressError(
                 f"relative= needs one row, and {len(rows)} have {wanted!r} in {key!r}. "
@@ -191,17 +186,20 @@ def _ratios(
     titles: dict[str, str],
     several: bool,
 ) -> _Column:
-    numbers, base = sheet.comparable(key, "relative"), _row_named(sheet, name, titles)
+    sizes, base = sheet.sizes(key, "relative"), _row_named(sheet, name, titles)
     name = sheet.draft.text(name)
-    if base not in numbers or not numbers[base].amount:
+    if not sizes.get(base):
         raise ProofpressError(
             f"relative= cannot divide by {sheet.text(base, key)!r}, the {key!r} of {name!r}. "
             "Name another row."
         )
-    ratios = {}
+    numbers, ratios = sheet.numbers(key, [base, *shown]), {}
     for row in (row for row in shown if row in numbers):
         expression = Calculation("/", sheet.cell(row, key), sheet.cell(base, key))
-        ratios[row] = Entry(expression, Number(numbers[row].amount / numbers[base].amount))
+        ratios[row] = Entry(
+            expression,
+            Number(in_unit(numbers[row], numbers[base].unit).amount / numbers[base].amount),
+        )
     precision = Precision(digits, always=True, raw=True, even=True, most_places=2)
     cells = columns.written_cells(ratios, Form(None, precision, suffix="×"), sheet.line)
     title = sheet.draft.words["relative"].format(name)

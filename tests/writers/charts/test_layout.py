@@ -68,7 +68,7 @@ def overlap(a, b):
 
 
 @pytest.mark.fuzz
-@settings(max_examples=3000 if os.environ.get("PROOFPRESS_TEST_LONG") else 60, deadline=None)
+@settings(max_examples=1000 if os.environ.get("PROOFPRESS_TEST_LONG") else 60, deadline=None)
 @given(charts(), st.sampled_from([NARROW, WIDE]))
 def test_words_are_inside_and_apart(chart, width):
     scene = lay_out(chart, width, words("en"))

@@ -144,9 +144,9 @@ class _Writer:
         # Material's instant navigation assigns to every `href`, which an SVG element refuses.
         self._attributes[id(point)] = (
             f'class="proof-mark" xlink:href="{escape(link.href)}" data-card="{link.card}" '
-            f'aria-label="{escape(f"{about}: {value}")}"'
+            f'role="link" aria-label="{escape(f"{about}: {value}")}"'
             + ("" if stop is None else f' data-stop="{stop}"')
-            + ("" if first or len(self._chart.points) <= _MOST_TAB_STOPS else ' tabindex="-1"')
+            + f' tabindex="{0 if first or len(self._chart.points) <= _MOST_TAB_STOPS else -1}"'
         )
 
     def _drawing(self, scene: Scene) -> Drawing:
