@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 from proofpress.document.document import Edition
 from proofpress.errors import ProofpressError
+from proofpress.records.masking import with_secrets_masked
 from proofpress.records.result import Results
-from proofpress.records.sources import with_secrets_masked
 from proofpress.reports import problems
 from proofpress.running.runner import Runner
 

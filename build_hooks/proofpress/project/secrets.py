@@ -13,8 +13,9 @@ from itertools import pairwise
 from typing import Self
 from urllib.parse import quote, quote_plus, unquote
 
-from proofpress.project import env_files
+from proofpress.project import commands, env_files
 from proofpress.project.project import Project
+from proofpress.project.script import Script
 
 URL_PASSWORD = re.compile(
     r"""
@@ -30,6 +31,7 @@ _SECRET_NAME = re.compile(
     r"""
     TOKEN(?:$|_) | SECRET | PASSW | PASSPHRASE | CREDENTIAL | WEBHOOK
     | (?:API|ACCESS|PRIVATE|AUTH|ACCOUNT|ENCRYPTION|SIGNING|MASTER|LICEN[CS]E) _? KEY
+    | AUTHORIZATION$
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -55,6 +57,8 @@ _ISSUED_TOKEN = re.compile(
 )
 _URL_TOKEN = re.compile(r"://(?P<token>(?=[a-zA-Z_]*\d)\w{16,})[@:]")  # stands for the user's name
 _INNER_ASSIGNMENT = re.compile(r"(?:^|[?&;\s])(?P<name>\w+)=(?P<value>[^&;\s]+)")
+_REFERENCE = re.compile(r"\$[{(]|\$[A-Z_][A-Z\d_]*$|\{\w+\}$")  # to a variable, or a matrix's key
+_SWITCHES = {"true", "false", "yes", "no", "on", "off", "none", "auto"}
 _ARMOUR = re.compile(r"-----[A-Z\d ]+-----")
 
 
@@ -72,16 +76,20 @@ class Secrets:
         self._spellings: dict[str, tuple[str, str]] = {}  # each with the text to keep around it
         self._short_lines: set[str] = set()  # ends of keys, which count only on a line alone
         for name, value in variables:
-            self._add_variable(name, value.strip())
+            self._add_variable(_as_variable(name), value.strip())
         for value in random:
             self._add(value)
 
     @classmethod
-    def known(cls, project: Project, public: str = "") -> Self:
-        """Those in the environment, and in the project's `.env`-style files."""
+    def known(cls, project: Project, public: str = "", script: Script | None = None) -> Self:
+        """Those in the environment, the project's `.env`-style files, and what starts proofs."""
+        spelled = [
+            *commands.values_in_tables(project),
+            *(commands.values_in(script) if script else ()),
+        ]
         in_files = list(env_files.assignments(project))
         random = [value for _, value in in_files if _looks_random(value)]
-        return cls([*os.environ.items(), *in_files], random, public)
+        return cls([*os.environ.items(), *in_files, *spelled], random, public)
 
     def found_in(self, content: bytes) -> bool:
         return any(spelling in content for spelling in self._encoded)
@@ -127,7 +135,7 @@ class Secrets:
         return found
 
     def _add_variable(self, name: str, value: str) -> None:
-        if value.startswith("${"):  # stands for another variable
+        if _REFERENCE.match(value):
             return
         if _is_secret(name, value):
             self._add(value)
@@ -168,6 +176,22 @@ class Secrets:
                     self._short_lines.add(line)
         for piece in pieces:
             self._spellings |= dict.fromkeys(_spellings(piece), ("", ""))
+
+
+def is_secret_by_name(name: str, value: str) -> bool:
+    """Whether it must be hidden beside this name, however short or plain it is."""
+    is_setting = value.lower() in _SWITCHES or _REFERENCE.match(value)
+    is_count = _NUMBER.fullmatch(value) and not _PASSWORD_NAME.search(_as_variable(name))
+    return (
+        bool(name and value)
+        and not (is_setting or is_count)
+        and _is_secret(_as_variable(name), value)
+    )
+
+
+def _as_variable(name: str) -> str:
+    """An option such as `--api-key` is judged as the variable `api_key` is."""
+    return name.lstrip("-").replace("-", "_")
 
 
 def _is_secret(name: str, value: str) -> bool:

@@ -1,25 +1,31 @@
 """What may be published of the files that proofs used. Gathered once: no download reads the disk."""
 
+import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from proofpress.project import git
+from proofpress.project.commands import values_in_tables
 from proofpress.project.discovery import linked_folder
 from proofpress.project.files import digest_of
 from proofpress.project.names import readable
 from proofpress.project.project import Project
+from proofpress.project.script import Script
 from proofpress.project.secrets import Secrets
 from proofpress.records import listings
 from proofpress.records.inputs import files_read
-from proofpress.records.kinds import ABSENT, Kind, split
+from proofpress.records.kinds import ABSENT, Kind, portable, split
+from proofpress.records.masking import starred_beside_names
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results
 
 LARGEST_ZIPPED_MB = 20
+_CODE = (".py", ".pyx", ".c", ".cc", ".cpp", ".cu", ".h", ".hpp", ".f90", ".rs", ".go")
+_FOLDER_OF_A_PATH = re.compile(r"(?<![\w./-])((?:[\w.-]{1,100}/){1,10})")
 _ASKED = (Kind.EXISTS, Kind.STAT, Kind.TIME)
 _LISTED = (Kind.LISTING, Kind.SHARED_LISTING, Kind.IGNORED_LISTING, Kind.FIRST_RELEASE_LISTING)
 
@@ -37,6 +43,7 @@ class LeftOut(Enum):
     NAME = "its name is not UTF-8"
     NOT_READ = "the script asked about it, and did not read it"
     LISTED = "the script listed this folder; only the files that it read are here"
+    FOLDER = "the proof names this folder, and may write to it"
 
 
 Sources = Mapping[str, bytes | LeftOut]  # by path from the proofs folder
@@ -47,18 +54,20 @@ def gather_sources(project: Project, results: Results) -> dict[str, Sources]:
     return {name: gatherer.sources(result) for name, result in results.items()}
 
 
-def with_secrets_masked(project: Project, results: Results) -> Results:
-    """Every script is published, so a secret that one spells out is starred out."""
-    known, masked = Secrets.known(project), dict(results)
-    for name, result in results.items():
-        script = result.script
-        if known.found_in(script.content):
-            secrets = Secrets.known(project, public=script.text)
-            if (content := secrets.masked(script.content)) != script.content:
-                title = secrets.masked(script.title.encode()).decode()
-                script = replace(script, content=content, title=title)
-                masked[name] = replace(result, script=script, had_a_secret=True)
-    return masked
+def _used(result: Result) -> dict[str, str]:
+    """The files that a run read, with their digests.
+
+    A listed proof also needs the code behind what was built before it ran: a program that `make`
+    found no need to compile, or the project's library, if `pip install .` made a copy.
+    """
+    record = result.record
+    if record is None:
+        return {}
+    if not result.script.entry or Kind.PROJECT.of() in record.inputs:
+        return files_read(record)
+    inputs = ((*split(key), state) for key, state in portable(record.inputs).items())
+    code = {n: it for kind, n, it in inputs if kind == Kind.CONTENT and n.endswith(_CODE)}
+    return {name: state for name, state in code.items() if state != ABSENT} | files_read(record)
 
 
 class _Gatherer:
@@ -67,15 +76,29 @@ class _Gatherer:
 
     def sources(self, result: Result) -> Sources:
         found: dict[str, bytes | LeftOut] = {}
+        own = result.script.own_files
         if record := result.record:
-            found |= self._only_asked_about(record)
-            for name, digest in files_read(record).items():
-                if name != result.script.path and ".git" not in PurePosixPath(name).parts:
+            found |= self._named_folders(result.script)
+            found |= self._only_asked_about(record, bool(result.script.entry))
+            for name, digest in _used(result).items():
+                if name not in own and ".git" not in PurePosixPath(name).parts:
                     found[name] = self._withheld(result, name) or self._content(
                         result, name, digest
                     )
             found |= self._beside_the_link(result, found)
-        return {**found, result.script.path: result.script.content}
+        return {**found, **own}
+
+    def _named_folders(self, script: Script) -> Iterator[tuple[str, LeftOut]]:
+        """A run leaves no record of where it put what is not an output, such as a log."""
+        if script.entry is None:
+            return
+        texts = [script.entry.command, *script.settings.args, script.text]
+        texts += dict(script.settings.env).values()
+        for folder in {found for text in texts for found in _FOLDER_OF_A_PATH.findall(text)}:
+            name = script.from_cwd(folder)
+            is_hidden = any(it.startswith(".") and it != ".." for it in name.split("/"))
+            if not is_hidden and self._is_inside(self._path(name)):
+                yield from [(f"{name}/", LeftOut.FOLDER)] if os.path.isdir(self._path(name)) else []
 
     def _beside_the_link(self, result: Result, found: Sources) -> Sources:
         """The modules beside a linked script's real file, where its copy in a zip finds them."""
@@ -89,7 +112,7 @@ class _Gatherer:
             if not self._path(name).is_relative_to(self._project.proofs_dir / result.script.folder)
         }
 
-    def _only_asked_about(self, record: Record) -> Iterator[tuple[str, LeftOut]]:
+    def _only_asked_about(self, record: Record, is_listed: bool) -> Iterator[tuple[str, LeftOut]]:
         # Such as a source that `make` found no need to compile; but not the whole project.
         asked = _ASKED if Kind.PROJECT.of() in record.inputs else (*_ASKED, Kind.CONTENT)
         for key, state in record.inputs.items():
@@ -102,7 +125,7 @@ class _Gatherer:
                 continue
             if kind in asked and self._path(name).is_file():
                 yield name, LeftOut.NOT_READ
-            elif kind in _LISTED and not name.startswith(".."):
+            elif kind in _LISTED and (is_listed or not name.startswith("..")):
                 yield f"{name}/", LeftOut.LISTED
 
     def _withheld(self, result: Result, name: str) -> LeftOut | None:
@@ -134,8 +157,12 @@ class _Gatherer:
                 if self._path(name).stat().st_size > LARGEST_ZIPPED_MB * 1e6:
                     return LeftOut.LARGE
                 content = self._path(name).read_bytes()
-        if content is None or digest_of(content) != digest:
+        # The record is current, so no more than our own table has changed in such a file.
+        is_settings = Kind.SETTINGS.of(name) in result.record.inputs and not result.earlier
+        if content is None or not (is_settings or digest_of(content) == digest):
             return LeftOut.GONE
+        if self._path(name) in {self._project.root / it.config for it in self._project.tables}:
+            content = starred_beside_names(content, values_in_tables(self._project))
         if not self._secrets.found_in(content):
             return content
         is_secret = Secrets.known(self._project, public=result.script.text).found_in(content)
@@ -154,8 +181,8 @@ class _Gatherer:
 
     @cached_property
     def _ignored(self) -> set[Path]:
-        records = (result.record for result in self._results.values() if result.record)
-        read = {self._path(name) for record in records for name in files_read(record)}
+        names = {name for result in self._results.values() for name in _used(result)}
+        read = set(map(self._path, names))
         ignored = git.ignored(
             self._project.root, [self._project.root, *read, *map(Path.resolve, read)]
         )

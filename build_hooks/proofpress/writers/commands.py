@@ -1,114 +1,100 @@
-"""What a reader types to run a proof. It is the same in sh, cmd and PowerShell."""
+"""What a reader types to run a proof in its zip. It is the same in sh, cmd and PowerShell."""
 
 import posixpath
-import re
-import shlex
-from collections.abc import Collection, Iterable
-from pprint import pformat
+from dataclasses import replace
 
 from proofpress.project.files import digest_of
-from proofpress.records.result import Result, Results
+from proofpress.records.masking import STARS
+from proofpress.records.result import Result
+from proofpress.writers import zip_runner
+from proofpress.writers.invocations import (
+    UNQUOTABLE,
+    Invocation,
+    as_argument,
+    invocation,
+    is_notebook,
+    quoted,
+)
+from proofpress.writers.zip_layout import Layout
 
-_PLAIN = re.compile(r"\w[\w./+-]*")
-_UNQUOTABLE = re.compile(r"""["$`\\%!“”„\x00-\x1f]""")  # a shell reads these even in quotes
-_RUNNER = '''\
-"""Runs the proof that you name, after those whose output and files it needs."""
-
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
-PROOFS = {proofs}
-LIBRARIES = {libraries!r}  # the folders of the project's own code
-HERE = Path(__file__).resolve().parent
+RUNNER, NOTEBOOK_RUNNER = "run.py", "run_notebook.py"
 
 
-def run(name, stdout=None):
-    script, given = HERE / PROOFS[name]["script"], b""
-    for before in PROOFS[name]["after"]:
-        given += run(before, subprocess.PIPE)
-        folder = (HERE / PROOFS[before]["script"]).parent
-        for file in PROOFS[before]["saves"]:
-            if folder != script.parent and (folder / file).is_file():
-                (script.parent / file).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(folder / file, script.parent / file)
-    command = [sys.executable, os.path.join(".", script.name)]
-    path = [*(str(HERE / folder) for folder in LIBRARIES), os.environ.get("PYTHONPATH")]
-    env = dict(os.environ, PYTHONUTF8="1", PYTHONPATH=os.pathsep.join(filter(None, path)))
-    done = subprocess.run(command, cwd=script.parent, env=env, input=given, stdout=stdout)
-    if done.returncode:
-        sys.exit(done.returncode)
-    return done.stdout
+def in_zip(result: Result, layout: Layout) -> str:
+    runner = layout.free_name(RUNNER)
+    return direct(result, layout) or f"python {runner} {quoted(_key(result.script.name))}"
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in PROOFS:
-        sys.exit("Name one proof: " + ", ".join(PROOFS))
-    run(sys.argv[1])
-'''
-
-
-def alone(result: Result) -> str:
-    """For a script in the present folder."""
-    name = result.script.file_name
-    return f"python {_quoted(f'./{name}' if name.startswith('-') else name)}"
-
-
-def in_zip(result: Result, results: Results, base: str, runner: str) -> str:
-    """`base` is where the proofs folder lies in the zip, and `runner` is its `runner_name`."""
-    return pipeline(result, results, base) or f"python {runner} {_quoted(_key(result.script.name))}"
-
-
-def pipeline(result: Result, results: Results, base: str) -> str | None:
-    """The scripts joined by pipes, where every shell does that right and no runner is needed."""
-    script = result.script
-    if base or script.folder or _UNQUOTABLE.search(script.name) or len(script.settings.after) > 1:
+def direct(result: Result, layout: Layout) -> str | None:
+    """The command, or scripts joined by pipes, where every shell does that right."""
+    script, start = result.script, _in_layout(result, layout)
+    if start.env or layout.cwd(script) != "." or len(script.settings.after) > 1:
+        return None
+    if (layout.libraries and not start.prefix) or "\n" in start.line:
+        return None
+    if any(map(UNQUOTABLE.search, (*start.words, *start.prefix))):
+        return None
+    if start.prefix and start.needs_a_shell:
+        return None
+    given = layout.place(script.path) if script.entry and script.entry.script else ""
+    if script.entry and set(layout.programs) - {given}:
         return None
     if not script.settings.after:
-        return alone(result)
-    before = results[script.settings.after[0]]
+        return start.typed
+    before = layout.results[script.settings.after[0]]
     # A pipe does not wait for files, and on Windows it changes all but ASCII.
     if before.record and (before.record.files or not before.record.run.text.isascii()):
         return None
-    feed = pipeline(before, results, base)
-    return feed and f"{feed} | {alone(result)}"
+    feed = None if script.entry or before.script.entry else direct(before, layout)
+    return feed and f"{feed} | {start.typed}"
 
 
-def runner_name(taken: Collection[str]) -> str:
-    """A file name that none of these paths has, in any case."""
-    name, folded = "run.py", {posixpath.basename(path).lower() for path in taken}
-    while name in folded:
-        name = f"_{name}"
-    return name
+def runner(layout: Layout) -> bytes:
+    """A script that runs any of the zip's proofs as the site did."""
+    proofs = {_key(result.script.name): _described(result, layout) for result in layout.chain}
+    return zip_runner.runner(proofs, layout.libraries, layout.programs)
 
 
-def runner(chain: Iterable[Result], base: str, libraries: list[str]) -> bytes:
-    """A script that runs any of these proofs in its own folder, with `libraries` importable."""
-    proofs = {
-        _key(result.script.name): {
-            "script": posixpath.join(base, result.script.path),
-            "after": [_key(name) for name in result.script.settings.after],
-            "saves": [name for name in _saved(result) if not name.startswith("../")],
-        }
-        for result in chain
+def _described(result: Result, layout: Layout) -> dict[str, object]:
+    script, start = result.script, _in_layout(result, layout)
+    after = {_key(it): _copies(layout.results[it], result, layout) for it in script.settings.after}
+    outputs = layout.outputs(result).values() if script.entry else ()
+    facts = {
+        "cwd": layout.cwd(script),
+        "uv": list(start.prefix),
+        "line": start.line,
+        "words": list(start.words),
+        "env": {name: value for name, value in start.env if STARS not in value},
+        "after": after,
+        "outputs": [place for place in outputs if place not in layout.members],
     }
-    return _RUNNER.format(proofs=pformat(proofs, sort_dicts=False), libraries=libraries).encode()
+    return {key: fact for key, fact in facts.items() if fact}
 
 
-def _saved(result: Result) -> list[str]:
-    return sorted(result.record.files) if result.record else []
+def _copies(before: Result, result: Result, layout: Layout) -> dict[str, str]:
+    """One listed proof finds another's files where they lie. Otherwise they come to its folder."""
+    if before.script.entry and result.script.entry:
+        return {}
+    cwd = layout.cwd(result.script)
+    copies = {
+        place: posixpath.normpath(posixpath.join(cwd, name))
+        for name, place in layout.outputs(before).items()
+    }
+    return {old: new for old, new in copies.items() if old != new and not new.startswith("../")}
+
+
+def _in_layout(result: Result, layout: Layout) -> Invocation:
+    """`jupyter execute` shows nothing of what the cells print, so a zip has a script that does."""
+    start = invocation(result)
+    if not is_notebook(result.script):
+        return start
+    helper = f"/r/{layout.free_name(NOTEBOOK_RUNNER)}"
+    path = posixpath.relpath(helper, f"/r/{layout.cwd(result.script)}")
+    return replace(start, words=("python", as_argument(path), start.words[2]))
 
 
 def _key(name: str) -> str:
     """A proof's name as the runner takes it."""
-    if _UNQUOTABLE.search(name):
-        return f"{_UNQUOTABLE.sub('_', name)}-{digest_of(name)[:6]}"
+    if UNQUOTABLE.search(name):
+        return f"{UNQUOTABLE.sub('_', name)}-{digest_of(name)[:6]}"
     return name
-
-
-def _quoted(word: str) -> str:
-    if _PLAIN.fullmatch(word):
-        return word
-    return shlex.quote(word) if _UNQUOTABLE.search(word) else f'"{word}"'

@@ -11,6 +11,9 @@ from proofpress.records.packages import canonical
 from proofpress.records.result import Result
 
 NOTEBOOK_TOOLS = ("ipykernel", "nbclient")
+UNQUOTABLE = re.compile(r"""["$`\\%!“”„\x00-\x1f]""")  # a shell reads these even in quotes
+_PLAIN = re.compile(r"\w[\w./+=-]*|--[\w./+=-]*|-\w*|\.\.?(?:/[\w./+-]*)?")
+_LOCAL = re.compile(r"(?:-e +|--editable +)?(?P<path>(?:\.|[\w.-]+/)[^:@\[]*)(?P<extras>\[.*\])?")
 _SHELL_SYNTAX = re.compile(r"[|&;<>()$`*?~#\n]|^\w+=")
 _NAMED_REQUIREMENT = re.compile(
     r"\s*(?P<name>[A-Za-z\d][\w.-]*)\s*(?P<extras>\[[^]]*\])?\s*(?:[<>=!~(][^;]*)?(?P<marker>;.*)?"
@@ -29,7 +32,7 @@ class Invocation:
 
     @property
     def shell_line(self) -> str:
-        return " ".join(filter(None, [self.line, shlex.join(self.words)]))
+        return " ".join(filter(None, [self.line, *map(quoted, self.words)]))
 
     @property
     def needs_a_shell(self) -> bool:
@@ -39,10 +42,10 @@ class Invocation:
     def typed(self) -> str:
         """All of it, for a POSIX shell."""
         line, variables = self.shell_line, [_assignment(*pair) for pair in self.env]
-        steps = [f"cd {shlex.quote(as_argument(self.cwd))}"] if self.cwd else []
+        steps = [f"cd {quoted(as_argument(self.cwd))}"] if self.cwd else []
         if self.prefix:
             line = f"sh -c {shlex.quote(line)}" if self.needs_a_shell else line
-            line = f"{shlex.join(self.prefix)} {line}"
+            line = " ".join([*map(quoted, self.prefix), line])
         if not all(name.isidentifier() and name.isascii() for name, _ in self.env):
             line = f"sh -c {shlex.quote(line)}" if self.needs_a_shell else line
             return " && ".join([*steps, " ".join(["env", *variables, line])])
@@ -65,6 +68,13 @@ def invocation(result: Result) -> Invocation:
     return Invocation(words, "", cwd, script.settings.env, prefix)
 
 
+def quoted(word: str) -> str:
+    """For sh, cmd and PowerShell alike; for sh alone, if it has what is `UNQUOTABLE`."""
+    if _PLAIN.fullmatch(word):
+        return word
+    return shlex.quote(word) if UNQUOTABLE.search(word) else f'"{word}"'
+
+
 def as_argument(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
@@ -77,7 +87,7 @@ def _interpreter(script: Script) -> list[str]:
     if script.language == "python":
         return ["python"]
     if is_notebook(script):
-        return ["jupyter", "execute", "--inplace"]
+        return ["jupyter", "execute"]
     words = shebang(script.content).split()
     if not words:
         kind = FILE_TYPES.get(posixpath.splitext(script.path)[1])
@@ -94,14 +104,18 @@ def _isolating(result: Result) -> tuple[str, ...]:
         return ()
     packages = result.record.packages if result.record else {}
     resolved = {canonical(name): version for name, version in packages.items()}
-    wanted = [_pinned(requirement, resolved) for requirement in settings.dependencies]
+    cwd = result.script.entry.cwd if result.script.entry else f"proofs/{result.script.folder}"
+    wanted = [_pinned(it.strip(), resolved, cwd) for it in settings.dependencies or packages]
     wanted += NOTEBOOK_TOOLS if is_notebook(result.script) else ()
     with_each = (word for requirement in wanted for word in ("--with", requirement))
     return "uv", "run", "--isolated", "--no-project", *with_each
 
 
-def _pinned(requirement: str, resolved: dict[str, str]) -> str:
-    """At the version that was measured. A path or a URL stays as it is."""
+def _pinned(requirement: str, resolved: dict[str, str], cwd: str) -> str:
+    """At the version that was measured. A path is given from `cwd`, and a URL stays as it is."""
+    if local := _LOCAL.fullmatch(requirement):
+        path = posixpath.relpath(f"/r/r/r/{local['path']}", f"/r/r/r/{cwd}")
+        return (path if path.startswith(".") else f"./{path}") + (local["extras"] or "")
     named = _NAMED_REQUIREMENT.fullmatch(requirement)
     if named is None or (version := resolved.get(canonical(named["name"]))) is None:
         return requirement
@@ -111,5 +125,5 @@ def _pinned(requirement: str, resolved: dict[str, str]) -> str:
 
 def _assignment(name: str, value: str) -> str:
     if name.isidentifier() and name.isascii():
-        return f"{name}={shlex.quote(value)}"
+        return f"{name}={quoted(value)}"
     return shlex.quote(f"{name}={value}")

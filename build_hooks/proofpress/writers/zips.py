@@ -1,18 +1,18 @@
 """Zips that run as unpacked, and the commands that run them."""
 
 import io
-import posixpath
 import zipfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from importlib.resources import files
 from pathlib import PurePosixPath
 
-from proofpress.project.names import readable
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
-from proofpress.records.sources import LeftOut, Sources
-from proofpress.writers import commands
-
-_MOST_NAMED = 100  # of the files that are left out
+from proofpress.records.sources import LARGEST_ZIPPED_MB, Sources
+from proofpress.writers import commands, zip_notes
+from proofpress.writers.families import families
+from proofpress.writers.invocations import invocation, is_notebook
+from proofpress.writers.zip_layout import Layout, is_far_and_unread
 
 
 class Zips:
@@ -20,51 +20,52 @@ class Zips:
 
     def __init__(self, project: Project, results: Results, sources: Mapping[str, Sources]) -> None:
         self._project, self._results, self._sources = project, results, sources
-        self._runner = commands.runner_name([p for paths in sources.values() for p in paths])
+        self._families = families(results.values())
+        self._layouts: dict[str, Layout] = {}
 
     def is_needed(self, result: Result) -> bool:
         """False for a script that runs by itself."""
-        sources = self._sources[result.script.name].items()
-        used = [path for path, content in sources if not _is_far_and_unread(path, content)]
-        return bool(result.script.settings.after) or len(used) > 1
+        script, sources = result.script, self._sources[result.script.name].items()
+        if script.entry or script.variant or script.settings.after or script.settings.env:
+            return True
+        return len([path for path, content in sources if not is_far_and_unread(path, content)]) > 1
 
     def command(self, result: Result) -> str:
         """What to type where the script was downloaded, or its zip unpacked."""
         if not self.is_needed(result):
-            return commands.alone(result)
-        return self._command(result, self._base(self._chain([result.script.name])))
+            return invocation(result).typed
+        family = self._families[result.script.family]
+        if family.name not in self._layouts:
+            self._layouts[family.name] = self._layout(it.script.name for it in family.results)
+        return commands.in_zip(result, self._layouts[family.name])
 
     def pack(self, names: Iterable[str]) -> bytes:
-        chain = self._chain(names)
-        base = self._base(chain)
-        members: dict[str, bytes] = {}
-        for result in chain:
-            for path, content in self._sources[result.script.name].items():
-                place = posixpath.normpath(posixpath.join(base, path))
-                if isinstance(content, bytes):
-                    members[place] = content
-                elif content is LeftOut.LISTED and place != ".":
-                    members[f"{place}/"] = b""  # so that listing it does not fail
+        layout = self._layout(names)
+        members, folder = dict(layout.members), layout.free_name(zip_notes.EXPECTED)
+        room, left_out = LARGEST_ZIPPED_MB * 1e6, []
+        for result in layout.chain:
             if result.record:
-                expected = result.record.run.text.encode("utf-8", "replace")
-                members[f"expected/{result.script.name}.txt"] = expected
-        if not all(commands.pipeline(result, self._results, base) for result in chain):
-            members[self._runner] = commands.runner(chain, base, _import_roots(members, base))
-        members.setdefault("requirements.txt", _requirements(chain).encode())
-        members.setdefault("README.txt", self._readme(chain, base).encode())
-        return _archive(members)
+                text = result.record.run.text.encode("utf-8", "replace")
+                members[f"{folder}/{result.script.name}.txt"] = text
+            for name, content in _further_expected(result, layout):
+                if len(content) <= room:
+                    members[f"{folder}/{name}"], room = content, room - len(content)
+                else:
+                    left_out.append(name)
+        ours = {
+            zip_notes.REQUIREMENTS: zip_notes.requirements(layout).encode(),
+            "README.txt": zip_notes.readme(layout, left_out).encode("utf-8", "replace"),
+        }
+        if not all(commands.direct(result, layout) for result in layout.chain):
+            ours[commands.RUNNER] = commands.runner(layout)
+        if any(is_notebook(result.script) for result in layout.chain):
+            helper = files("proofpress") / "running" / "notebook" / commands.NOTEBOOK_RUNNER
+            ours[commands.NOTEBOOK_RUNNER] = helper.read_bytes()
+        members |= {layout.free_name(name): content for name, content in ours.items()}
+        return _archive(members, layout.programs)
 
-    def _readme(self, chain: list[Result], base: str) -> str:
-        notes = ["Run each command from this folder. What it printed for the site is in expected/."]
-        for result in chain:
-            notes += ["", result.script.title, f"    {self._command(result, base)}"]
-            notes += _left_out(self._sources[result.script.name], base)
-            if record := result.record:
-                notes.append(f"    {record.versions}; {record.machine.cpu}; {record.date[:10]}")
-        return "\n".join([*notes, ""])
-
-    def _chain(self, names: Iterable[str]) -> list[Result]:
-        """These proofs and all that they are `after`, upstream first."""
+    def _layout(self, names: Iterable[str]) -> Layout:
+        """Of these proofs and all that they are `after`."""
         chain: dict[str, Result] = {}
 
         def add(name: str) -> None:
@@ -75,77 +76,29 @@ class Zips:
 
         for name in names:
             add(name)
-        return list(chain.values())
-
-    def _base(self, chain: list[Result]) -> str:
-        """Where the proofs folder lies in a zip: deeper, if a script reads from above it."""
-        sources = (item for result in chain for item in self._sources[result.script.name].items())
-        paths = (
-            path
-            for path, content in sources
-            if content is not LeftOut.OUTSIDE and not _is_far_and_unread(path, content)
-        )
-        climbs = max((PurePosixPath(path).parts.count("..") for path in paths), default=0)
-        return "/".join(self._project.proofs_dir.parts[-climbs:]) if climbs else ""
-
-    def _command(self, result: Result, base: str) -> str:
-        return commands.in_zip(result, self._results, base, self._runner)
+        return Layout(self._project, list(chain.values()), self._sources)
 
 
-def _is_far_and_unread(path: str, content: bytes | LeftOut) -> bool:
-    """Tools ask about many files above the proofs folder. Those are named, and shape no zip."""
-    return content is LeftOut.NOT_READ and path.startswith("../")
+def _further_expected(result: Result, layout: Layout) -> Iterator[tuple[str, bytes]]:
+    """What a listed proof logged and saved."""
+    name, record = result.script.name, result.record
+    if record is None or result.script.entry is None:
+        return
+    if record.stderr.strip():
+        yield f"{name}.stderr.txt", f"{record.stderr}\n".encode("utf-8", "replace")
+    places = layout.outputs(result)
+    for key, content in record.files.items():
+        parts = PurePosixPath(places.get(key, key).replace("\\", "_")).parts
+        yield "/".join([name, *(part for part in parts if part not in ("..", "/"))]), content
 
 
-def _left_out(sources: Sources, base: str) -> list[str]:
-    withheld = [(path, why) for path, why in sources.items() if isinstance(why, LeftOut)]
-    withheld.sort(key=lambda item: (item[1] is LeftOut.NOT_READ, item[0]))
-    notes = [f"    Left out: {_shown(path, why, base)} ({why.value})" for path, why in withheld]
-    more = len(notes) - _MOST_NAMED
-    return [*notes[:_MOST_NAMED], f"    Left out: {more} more"] if more > 1 else notes
-
-
-def _import_roots(members: Collection[str], base: str) -> list[str]:
-    """The folders, outside the proofs', from which an editable install gave Python its modules."""
-    roots = set()
-    for path in map(PurePosixPath, members) if base else ():
-        if path.suffix == ".py" and not path.is_relative_to(base):
-            root = path.parent
-            while root.name and f"{root}/__init__.py" in members:
-                root = root.parent
-            if root != path.parent or root.name == "src":
-                roots.add(root.as_posix())
-    return sorted(roots)
-
-
-def _shown(path: str, why: LeftOut, base: str) -> str:
-    """Where a file would lie in the zip. Folders outside the project are nobody's business."""
-    if why is LeftOut.OUTSIDE:
-        return readable(posixpath.basename(path))
-    return readable(posixpath.normpath(posixpath.join(base, path))) + (
-        "/" if path.endswith("/") else ""
-    )
-
-
-def _requirements(chain: list[Result]) -> str:
-    versions = {n: v for r in chain if r.record for n, v in r.record.packages.items()}
-    return "".join(
-        f"{name}=={version.partition('+')[0]}\n" for name, version in sorted(versions.items())
-    )
-
-
-def _archive(members: Mapping[str, bytes]) -> bytes:
+def _archive(members: Mapping[str, bytes], programs: Collection[str]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(members.items()):
             entry = zipfile.ZipInfo(name)  # with no date, the zip is the same in every build
             entry.create_system = 3  # Unix, wherever it is made, so that the mode counts
-            entry.external_attr = _mode(name, data) << 16
+            mode = 0o040755 if name.endswith("/") else 0o100755 if name in programs else 0o100644
+            entry.external_attr = mode << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def _mode(name: str, content: bytes) -> int:
-    if name.endswith("/"):
-        return 0o040755
-    return 0o100755 if content.startswith(b"#!") else 0o100644

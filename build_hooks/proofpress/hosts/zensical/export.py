@@ -12,8 +12,8 @@ from proofpress.project import git
 from proofpress.project.config import load_project, locate
 from proofpress.project.files import digest_of, write_atomically
 from proofpress.project.project import Project
+from proofpress.records.masking import with_secrets_masked
 from proofpress.records.result import Results
-from proofpress.records.sources import with_secrets_masked
 from proofpress.running.plan import Plan
 from proofpress.writers.addresses import ASSETS
 
