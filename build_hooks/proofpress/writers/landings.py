@@ -25,14 +25,14 @@ class Landing:
     place: Place
     quote: str
     source_line: int  # 0 where none is known
-    is_in_long_line: bool
+    held_in: str  # the line of the output or file
 
     def anchor(self, family: Family) -> str:
         script, place = self.result.script, self.place
         if self.source_line:
             return anchors.source_line(script, family.line_on_page(script, self.source_line))
         line = anchors.line(anchors.stream(script, place.stream, place.file), place.index + 1)
-        return anchors.quote(line, self.quote) if self.is_in_long_line else line
+        return anchors.quote(line, self.quote) if is_long_line(self.held_in) else line
 
 
 def landing(cited: Cited, results: Results) -> Landing:
@@ -50,8 +50,8 @@ def landing(cited: Cited, results: Results) -> Landing:
         value = _squeezed(written(cited.found({cited.proof: run})))
         quote = quote if value[:20] in quote else _squeezed(f"{cited} = {value}")
     line = line if line <= _length(script) else 0
-    is_long = not line and is_long_line(lines_of(run, place.stream, place.file)[place.index])
-    return Landing(result, place, quote, line, is_long)
+    lines = lines_of(run, place.stream, place.file)
+    return Landing(result, place, quote, line, "".join(lines[place.index : place.index + 1]))
 
 
 def is_long_line(text: str) -> bool:

@@ -13,7 +13,7 @@ from proofpress.values import evidence
 from proofpress.values.expressions import Expression
 from proofpress.writers.earlier import MARK
 from proofpress.writers.html.page import Page
-from proofpress.writers.landings import Landing, landing
+from proofpress.writers.landings import Landing, is_long_line, landing
 from proofpress.writers.naming import variant_label
 
 _LONGEST_CODE, _MOST_CODE_LINES = 400, 4
@@ -26,7 +26,7 @@ class Source:
     """One printed or saved line behind a value."""
 
     printed: str
-    code: str
+    code: str  # that printed it; or else the whole line, where `printed` is a part of it
     href: str
     words: str  # of the link
 
@@ -85,7 +85,10 @@ def _source(page: Page, it: Landing) -> Source:
     words = t["wait_comma"].join(where)
     words += f" ({cut(variant_label(script), 80)})" if script.variant else ""
     words += f" {MARK}" if it.result.earlier else ""
-    return Source(it.quote, _statement(script, it.source_line), page.link_to_line(it), words)
+    code = _statement(script, it.source_line)
+    if not (code or is_long_line(it.held_in) or it.held_in.split() == it.quote.split()):
+        code = it.held_in.strip()
+    return Source(it.quote, code, page.link_to_line(it), words)
 
 
 def _measurements(results: list[Result]) -> list[Measurement]:
