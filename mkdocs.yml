@@ -96,6 +96,7 @@ nav:
       - manual/values.md
       - manual/rows.md
       - manual/figures.md
+      - manual/pages.md
       - manual/claims.md
       - manual/caching.md
       - manual/machines.md

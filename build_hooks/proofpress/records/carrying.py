@@ -7,6 +7,8 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.records.definitions import definition_of
+from proofpress.records.masking import starred_beside_names, without_secrets
+from proofpress.project.commands import values_in
 from proofpress.records.record import Record
 from proofpress.records.result import Result, State
 from proofpress.records.sources import gather_sources
@@ -17,7 +19,7 @@ MOST_CARRIED = 500_000  # bytes of them all
 
 def with_what_it_carries(project: Project, script: Script, record: Record) -> Record:
     """Its definition; and if it is frozen, its source and the small text files that it read."""
-    secrets = Secrets.known(project, public=script.text), Secrets(script.settings.env)
+    secrets = Secrets.known(project, script.text, script), Secrets(script.settings.env)
 
     def scrub(text: str) -> str:
         for known in secrets:
@@ -31,7 +33,10 @@ def with_what_it_carries(project: Project, script: Script, record: Record) -> Re
     if script.settings.frozen:
         sources = _further_inputs(project, script, record)
         for name, content in script.own_files.items():
-            sources[name] = secrets[1].masked(secrets[0].masked(content))
+            sources[name] = starred_beside_names(
+ secrets[1].masked(secrets[0].masked(content)), values_in(script))
+    started = without_secrets(project, script, secrets[0])
+    script = replace(script, settings=started.settings, entry=started.entry)
     return replace(record, definition=definition_of(script, scrub), sources=sources)
 
 

@@ -19,7 +19,7 @@ _BETWEEN = r"""["']?\s*[=:,\s\x00]\s*["']?(?:(?i:Bearer|Basic|token) +)?"""  # a
 def with_secrets_masked(project: Project, results: Results) -> Results:
     known, masked = Secrets.known(project), dict(results)
     for name, result in results.items():
-        script = _without_secrets(project, result.script, known)
+        script = without_secrets(project, result.script, known)
         had_a_secret = script is not result.script
         script = _with_start(script, _without_local_paths(project, script))
         if script is not result.script:
@@ -36,7 +36,7 @@ def starred_beside_names(content: bytes, values: Iterable[tuple[str, str]]) -> b
     return content
 
 
-def _without_secrets(project: Project, script: Script, known: Secrets) -> Script:
+def without_secrets(project: Project, script: Script, known: Secrets) -> Script:
     """The same object, if it has none."""
     values = list(values_in(script))
     texts = [*script.own_files.values(), *(value.encode(errors="replace") for _, value in values)]
