@@ -151,7 +151,14 @@ def test_a_listed_proofs_page_has_its_command_sources_and_tools(built):
     assert big.select_one('[download="index.html"]')["href"].endswith("index.html.txt")
     for page in ("index.html", "proofs/index.html"):
         names = sorted(li.a.text for li in built.html(page).select(".proof-list li"))
-        assert names == ["bare", "benchmarks/parse.py", "benchmarks/sum.js", "big", "train.py", "who"]
+        assert names == [
+            "bare",
+            "benchmarks/parse.py",
+            "benchmarks/sum.js",
+            "big",
+            "train.py",
+            "who",
+        ]
     assert built.html().select_one(".proof-credit a").text == "benchmarks/parse.py"
 
 

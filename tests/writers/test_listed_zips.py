@@ -54,7 +54,9 @@ def ran(readme, folder, **env):
     """What each of the README's commands prints."""
     commands = re.findall(r"^    (?!    |[A-Z]|.*; \d{4}-)(.+)", readme, re.MULTILINE)
     env["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
-    return [subprocess.check_output(c, shell=True, cwd=folder, env=env, text=True) for c in commands]
+    return [
+        subprocess.check_output(c, shell=True, cwd=folder, env=env, text=True) for c in commands
+    ]
 
 
 def test_commands_scripts_and_variants_run_as_unpacked(site, tmp_path):

@@ -9,7 +9,7 @@ from proofpress.authoring.variants import Variants
 from proofpress.errors import ProofpressError
 from proofpress.project.names import composed
 from proofpress.project.script import with_upstream
-from proofpress.records.sources import with_secrets_masked
+from proofpress.records.masking import with_secrets_masked
 
 
 def dated(

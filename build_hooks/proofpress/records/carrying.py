@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
+from proofpress.project.commands import values_in
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.records.definitions import definition_of
 from proofpress.records.masking import starred_beside_names, without_secrets
-from proofpress.project.commands import values_in
 from proofpress.records.record import Record
 from proofpress.records.result import Result, State
 from proofpress.records.sources import gather_sources
@@ -34,7 +34,8 @@ def with_what_it_carries(project: Project, script: Script, record: Record) -> Re
         sources = _further_inputs(project, script, record)
         for name, content in script.own_files.items():
             sources[name] = starred_beside_names(
- secrets[1].masked(secrets[0].masked(content)), values_in(script))
+                secrets[1].masked(secrets[0].masked(content)), values_in(script)
+            )
     started = without_secrets(project, script, secrets[0])
     script = replace(script, settings=started.settings, entry=started.entry)
     return replace(record, definition=definition_of(script, scrub), sources=sources)

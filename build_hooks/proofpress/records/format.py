@@ -45,6 +45,8 @@ def dump(record: Record) -> bytes:
         document["places"] = dict(sorted(record.places.items()))
     if record.tools:
         document["tools"] = dict(sorted(record.tools.items()))
+    if record.without_python:
+        document["without_python"] = True
     if record.definition:
         document["definition"] = record.definition
     text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
@@ -90,6 +92,7 @@ def _load_record(document: dict[str, Any]) -> Record:
         runs=tuple(runs),
         typical=typical,
         tools=_text_table(document.get("tools", {})),
+        without_python=_typed(document.get("without_python", False), bool),
         definition=_typed(document.get("definition", {}), dict),
         places=_text_table(document.get("places", {})),
         aliases=aliases,

@@ -52,6 +52,7 @@ class Record:
     aliases: dict[str, str] = field(default_factory=dict)  # other names for some of `files`
     places: dict[str, str] = field(default_factory=dict)  # where outputs lay, from the root
     tools: dict[str, str] = field(default_factory=dict)  # versions of interpreters and programs
+    without_python: bool = False  # a command or a program that did not start ours
     definition: dict[str, Any] = field(default_factory=dict)  # see `records.definitions`
 
     @property
@@ -87,5 +88,7 @@ class Record:
 
     @property
     def versions(self) -> str:
-        packages = [f"{name} {version}" for name, version in sorted(self.packages.items())]
-        return ", ".join([f"Python {self.machine.python}", *packages])
+        """Of what ran it: the tools, Python if that had a part, and the packages."""
+        python = {} if self.without_python else {"Python": self.machine.python}
+        named = [*self.tools.items(), *python.items(), *sorted(self.packages.items())]
+        return ", ".join(dict.fromkeys(f"{name} {version}" for name, version in named))

@@ -77,7 +77,7 @@ def attempt(
             with_advice(launch, cause, ending, printed) if cause else unwritten(launch, tree, trace)
         )
     collector.add_run(trace, footprints.read, placed)
-    scrub = Scrubber(project, workspace, job.code.text, job.environment.isolation)
+    scrub = Scrubber(project, workspace, job.code.text, job.environment.isolation, job.script)
     if cause := missing_upstream(job, workspace, trace, failed=bool(cause)) or cause:
         stderr = scrub.text("\n".join(line.text for line in plain_lines(err.ends())))
         last = scrub.text("\n".join(line.text for line in plain_lines(out.ends())[-8:]))

@@ -21,7 +21,7 @@ from proofpress.running.isolation.inputs import isolated_inputs
 from proofpress.running.job import Job, ProofFailedError
 from proofpress.running.languages import LANGUAGES
 from proofpress.running.launch import AttemptFailedError, Launch
-from proofpress.running.listed.tools import tools_used
+from proofpress.running.listed.tools import tools_used, used_our_python
 from proofpress.running.listed.tree import RealTree
 from proofpress.running.listed.turns import Turns
 from proofpress.running.locks import Locks
@@ -94,6 +94,8 @@ class Executor:
                     self._remark(f"{launch.label} {remark}")
         if saved.left_out:
             self._remark(left_out_remark(launch.label, saved.left_out, bool(job.script.entry)))
+        launcher = self._launchers[job.language]
+        versions = isolation.versions if isolation else launcher.versions(launch, collector)
         return Record(
             proof=job.script.name,
             date=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -102,11 +104,7 @@ class Executor:
                 python=job.environment.python_version(),
                 gpu=gpu_name() if "cuda" in settings.needs else "",
             ),
-            packages=(
-                isolation.versions
-                if isolation
-                else self._launchers[job.language].versions(launch, collector)
-            ),
+            packages=versions,
             inputs=inputs,
             runs=with_only_data(runs, typical),
             typical=typical,
@@ -117,6 +115,7 @@ class Executor:
             aliases=saved.aliases,
             places=saved.places,
             tools=tools_used(launch, collector) if job.script.entry else {},
+            without_python=not (versions or used_our_python(launch, collector)),
         )
 
     def _isolate(self, job: Job, packages: Packages) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from proofpress.project.project import Project
+from proofpress.project.script import Script
 from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.running.job import Isolation
 from proofpress.running.workspace import Workspace
@@ -29,11 +30,16 @@ class Scrubber:
     """Replaces this machine's paths, names and secrets with neutral words."""
 
     def __init__(
-        self, project: Project, workspace: Workspace, code: str, isolation: Isolation | None = None
+        self,
+        project: Project,
+        workspace: Workspace,
+        code: str,
+        isolation: Isolation | None = None,
+        script: Script | None = None,
     ) -> None:
         """`code` is the proof's own source, which tells what it asks for and what is public."""
         self._code = code
-        self._secrets = Secrets.known(project, public=code)
+        self._secrets = Secrets.known(project, code, script)
         folder = project.proofs_dir.name
         places: list[tuple[Path | str, str]] = [
             (tempfile.gettempdir(), "<tmp>"),

@@ -78,7 +78,9 @@ def _about(family: Family, layout: Layout) -> Iterator[str]:
     yield from dict.fromkeys(note for result in results for note in _cautions(result))
     sources = {p: why for r in results for p, why in layout.sources[r.script.name].items()}
     yield from _left_out(sources, layout)
-    yield from dict.fromkeys(f"{it.versions}; {it.machine.cpu}; {it.date[:10]}" for it in records)
+    yield from dict.fromkeys(
+        "; ".join(filter(None, [it.versions, it.machine.cpu, it.date[:10]])) for it in records
+    )
 
 
 def _how_it_starts(result: Result) -> tuple[object, ...]:

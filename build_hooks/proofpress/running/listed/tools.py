@@ -8,10 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from proofpress.project import git
+from proofpress.project.languages import COMMAND, PROGRAM
 from proofpress.running.collector import InputCollector
 from proofpress.running.launch import Launch
 from proofpress.running.listed.code import words_of
-from proofpress.running.trace import Action
+from proofpress.running.trace import Action, Actor
 from proofpress.system import stamp
 
 # Only these are asked, since another program might take `--version` for work to do.
@@ -47,6 +48,15 @@ def tools_used(launch: Launch, collector: InputCollector) -> dict[str, str]:
         if is_known and (version := _version(program, flag, stamp(program).changed, launch.cwd)):
             versions[name] = version
     return versions
+
+
+def used_our_python(launch: Launch, collector: InputCollector) -> bool:
+    script = launch.job.script
+    if script.language not in (COMMAND, PROGRAM):
+        return True
+    if collector.watched:
+        return any(access.by is Actor.PYTHON for access in collector.trace.accesses)
+    return any(word.startswith("python") for word in words_of(script))
 
 
 def _is_a_tool(launch: Launch, collector: InputCollector, program: Path) -> bool:

@@ -103,6 +103,7 @@ def _measurements(results: list[Result]) -> list[Measurement]:
 
 def _versions(results: list[Result]) -> list[str]:
     lines = list(dict.fromkeys(result.record.versions for result in results if result.record))
+    lines = list(filter(None, lines))
     more = ["…"] if len(lines) > _MOST_VERSION_LINES else []
     return [cut(line, _LONGEST_VERSIONS) for line in lines[:_MOST_VERSION_LINES]] + more
 
