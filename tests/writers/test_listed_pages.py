@@ -53,7 +53,7 @@ PAGE = """
 
 <p id="links">{{ train.link("all") }} {{ proof("train", lr=0.1).link("one") }}</p>
 
-{{ proof("bare").source() }} {{ proof("parse").source() }} {{ proof("parse").output() }}
+{{ proof("who").link() }} {{ proof("bare").source() }} {{ proof("parse").source() }} {{ proof("parse").output() }}
 """
 
 
@@ -82,7 +82,7 @@ def landed_on(site, href, page="index.html"):
 
 def values_and_cards(site):
     html = site.html()
-    cards = html.select("#proof-cards > div")
+    cards = html.find("template", id="proof-cards").find_all("div", recursive=False)
     links = html.select("p > a.proof-value")
     return [(a["href"], cards[int(a["data-card"])]) for a in links]
 

@@ -162,7 +162,8 @@ class _Gatherer:
         if content is None or not (is_settings or digest_of(content) == digest):
             return LeftOut.GONE
         if self._path(name) in {self._project.root / it.config for it in self._project.tables}:
-            content = starred_beside_names(content, values_in_tables(self._project))
+            spelled = list(values_in_tables(self._project))  # tools need the rest of such a file
+            content = Secrets(spelled).masked(starred_beside_names(content, spelled))
         if not self._secrets.found_in(content):
             return content
         is_secret = Secrets.known(self._project, public=result.script.text).found_in(content)
