@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test thorough quick fuzz systems lint bench bytecode browser strace actionlint clean
+.PHONY: site serve test thorough quick fuzz systems lint bench bytecode browser strace hyperfine actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -10,7 +10,7 @@ site: .venv/.site
 serve: .venv/.site
 	$(BIN)/mkdocs serve
 
-test: lint browser strace actionlint bytecode site
+test: lint browser strace hyperfine actionlint bytecode site
 	$(BIN)/proofpress check
 	$(BIN)/pytest -n 2 -m "not slow"
 

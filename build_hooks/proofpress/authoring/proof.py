@@ -17,6 +17,7 @@ from proofpress.document.nodes import Figure, Listing, Missing, Output, Picture,
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
 from proofpress.records.result import Result
+from proofpress.values.benchmark_sources import benchmarks
 from proofpress.values.expressions import Citation, Expression
 from proofpress.values.labels import find_all, find_one
 from proofpress.values.lists import Matches
@@ -78,6 +79,11 @@ class Proof:
             )
         names = (unicodedata.normalize("NFC", self._draft.text(it)).strip() for it in columns)
         return self._checked(PrintedGrid(self._name, "", tuple(names), index))
+
+    @reported
+    def benchmarks(self, name: str = "") -> Value:
+        run = self._result.record.run if self._result.record else None
+        return self._checked(benchmarks(self._name, self._draft.text(name), run))
 
     @reported
     def output(self, first: str | None = None, last: str | None = None) -> str:

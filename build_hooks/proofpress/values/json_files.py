@@ -20,6 +20,7 @@ class JsonFile:
     def __init__(self, text: str, is_a_list: bool) -> None:
         self._text = text
         self._children: dict[int, Any] = {}  # where they start, by where their parent does
+        self._counted = (0, 0)  # the last place whose line was asked for, and that line
         starts, documents = [], []
         try:
             for start, document in self._documents():
@@ -49,7 +50,10 @@ class JsonFile:
                 self._children[start] = self._children_at(start)
             children = self._children[start]
             start = children[str(step) if isinstance(children, dict) else step]
-        return self._text.count("\n", 0, max(start, 0))
+        (known, line), start = self._counted, max(start, 0)
+        line += self._text.count("\n", known, start) - self._text.count("\n", start, known)
+        self._counted = (start, line)
+        return line
 
     def _documents(self) -> Iterator[tuple[int, Any]]:
         end = 0

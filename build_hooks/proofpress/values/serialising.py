@@ -6,6 +6,7 @@ from typing import Any
 
 from proofpress.errors import ProofpressError
 from proofpress.values import expressions, groups, listing, lists, rows, sources, stacks, statistics
+from proofpress.values.benchmark_sources import Benchmarks, CriterionFolder
 from proofpress.values.data import NotFinite, Number, Text
 from proofpress.values.expressions import Expression
 from proofpress.values.units import Unit
@@ -20,6 +21,7 @@ KINDS: dict[str, Any] = {
         *(lists.Matches, lists.Items, lists.Selected, lists.Sliced, lists.Column, lists.Sorted),
         *(lists.Element, lists.Part, lists.Extreme, lists.Total, lists.Count),
         *(listing.Fields, listing.Key, listing.Absent, stacks.Stacked),
+        *(Benchmarks, CriterionFolder),
         *(rows.Row, rows.Where, rows.ColumnOf, groups.Grouped, statistics.Statistic),
         *(
             sources.InJsonFile,
