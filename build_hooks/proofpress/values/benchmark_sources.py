@@ -27,7 +27,9 @@ def benchmarks(proof: str, name: str, run: Run | None) -> Expression:
 def estimates_in(run: Run, folder: str) -> list[str]:
     """The saved files in which Criterion has its newest results."""
     start = posixpath.normpath(unicodedata.normalize("NFC", folder).replace("\\", "/")) + "/"
-    return sorted(name for name in run.files if name.startswith(start) and name.endswith(_ESTIMATES))
+    return sorted(
+        name for name in run.files if name.startswith(start) and name.endswith(_ESTIMATES)
+    )
 
 
 class Benchmarks(GridSource):

@@ -81,7 +81,9 @@ def _table_reports(lines: Sequence[str], start: int) -> Iterator[_Report]:
         if _HEADER.fullmatch(lines[index]):
             return
         if failed := _FAILED.fullmatch(lines[index]):
-            yield _Report(failed["name"], index, details={"error": Cell(Text(failed["why"]), index)})
+            yield _Report(
+                failed["name"], index, details={"error": Cell(Text(failed["why"]), index)}
+            )
         elif row := _ROW.fullmatch(lines[index]):
             real, cpu = printed(row["real"], index), printed(row["cpu"], index)
             yield _Report(row["name"], index, real, cpu, count=row["count"])

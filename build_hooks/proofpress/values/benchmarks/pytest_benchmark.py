@@ -48,7 +48,9 @@ def _by_name(benchmark: Benchmark) -> list[tuple[int, str]]:
     return [(len(part) if place % 2 else 0, part) for place, part in enumerate(parts)]
 
 
-def _table(lines: Sequence[str], start: int, header: re.Match[str], details: dict[str, Cell]) -> Iterator[Benchmark]:
+def _table(
+    lines: Sequence[str], start: int, header: re.Match[str], details: dict[str, Cell]
+) -> Iterator[Benchmark]:
     columns = re.sub(r"\(\S*\)", "", header["columns"]).lower().split()
     pattern = re.compile(rf"(\S.*?){_CELL * len(columns)} *")
     for index in range(start + 2, len(lines)):
