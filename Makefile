@@ -55,6 +55,12 @@ strace:
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq strace; } \
 		|| { echo "The tests need strace. Install it, as with 'sudo apt-get install strace'." >&2; exit 1; }
 
+# hyperfine from PATH; failing that, Debian's package.
+hyperfine:
+	@command -v hyperfine \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq hyperfine; } \
+		|| { echo "The tests need hyperfine. Install it, as with 'sudo apt-get install hyperfine'." >&2; exit 1; }
+
 # actionlint from PATH; failing that, conda-forge's build, inside .venv. Debian 12 has none.
 actionlint: | $(BIN)/python
 	@PATH="$(BIN):$$PATH" command -v actionlint \

@@ -95,6 +95,7 @@ nav:
       - manual/matrix.md
       - manual/values.md
       - manual/rows.md
+      - manual/benchmarks.md
       - manual/figures.md
       - manual/pages.md
       - manual/claims.md

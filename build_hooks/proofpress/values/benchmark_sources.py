@@ -41,10 +41,8 @@ class Benchmarks(GridSource):
     def read(self, run: Run) -> Grid:
         from proofpress.values.benchmarks import read_benchmarks
 
-        if self.label:
-            text = saved_text(run, self.label)
-        else:
-            text = "\n".join(line.text for line in run.lines)
+        output = (line.text for line in run.lines)
+        text = saved_text(run, self.label) if self.label else "\n".join(output)
         try:
             return read_benchmarks(text, self._criterion_name(run) if self.label else "")
         except ProofpressError as error:

@@ -27,14 +27,18 @@ class _Result(NamedTuple):
 def from_json(root: Node) -> Iterator[Benchmark]:
     """Its events hold the output in pieces, each of which is no more than a line."""
     lines: list[tuple[str, int]] = []
-    unfinished: dict[str, str] = {}
+    unfinished: dict[str, tuple[str, int]] = {}
     for event in root:
         package = event["Package"].text
-        text = unfinished.pop(package, "") + event["Output"].text
+        start, start_line = unfinished.pop(package, ("", 0))
+        text = start + event["Output"].text
         if text.endswith("\n"):
-            lines += [(f"pkg: {package}", 0), (text.rstrip("\n"), event.line)]
-        else:
-            unfinished[package] = text
+            lines += [(f"pkg: {package}", 0), (start, start_line)]
+            lines.append(
+                (text.removeprefix(start if _NAME.fullmatch(start) else "")[:-1], event.line)
+            )
+        elif text:
+            unfinished[package] = text, event.line
     return _benchmarks(lines)
 
 

@@ -19,7 +19,7 @@ TIME = rf"{NUMBER} ?(?:[pnuµμm]?s|sec)"
 # Each unit, by its size in the smallest of its kind.
 _TIMES = {"ns": 1, "µs": 10**3, "ms": 10**6, "s": 10**9}
 _SIZES = {"B": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
-_SIZE_OF = {"ps": Fraction(1, 1000), **_TIMES, **_SIZES}
+_SIZE_OF: dict[str, Fraction | int] = {"ps": Fraction(1, 1000), **_TIMES, **_SIZES}
 _SPELLINGS = {"us": "µs", "μs": "µs", "sec": "s", "byte": "B", "bytes": "B"}
 _MOST_DIGITS_KEPT = 4  # of a printed number; one with more is shown rounded
 _PRECISE = Context(prec=30)

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 _GAP = re.compile(r" {2,}")
-_RULE = re.compile(r"[ :+|]*[-=─-╿]{2}[-=:+| ─-╿]*|[-=:+| ]*-[-=:+| ]*\||[ ╵╷]*[╵╷] *")
-_STROKE = re.compile(r"[-=─━═╌╍┄┅╵╷]")
+_RULE = re.compile(r"[-=:+| ─-╿]+")
+_STROKES = re.compile(r"[-=─━═╌╍┄┅]{2}|[╵╷]|\|:?-|-:?\|")
 
 
 class Span(NamedTuple):
@@ -58,7 +58,7 @@ def measures(lines: Iterable[str]) -> tuple[bool, ...]:
 
 
 def is_rule(line: str) -> bool:
-    return _RULE.fullmatch(line) is not None and _STROKE.search(line) is not None
+    return _RULE.fullmatch(line) is not None and _STROKES.search(line) is not None
 
 
 def fields(line: str) -> list[str]:
