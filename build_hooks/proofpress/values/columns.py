@@ -1,20 +1,50 @@
 """The values of one column. A long column of numbers stays text until a cell is asked for."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from proofpress.values.data import NO_UNIT, Datum, Number, Text, written
 from proofpress.values.lazy import Lazy
 from proofpress.values.units import Unit
 
+SEPARATOR = "\0"  # which no cited text has
+
+
+class Packed(Sequence[str]):
+    """Many short texts as one string, which takes a fifth of their memory."""
+
+    def __init__(self, joined: str, count: int) -> None:
+        self.joined, self._count = joined, count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.joined.split(SEPARATOR) if self._count else ())
+
+    def __getitem__(self, place: Any) -> Any:
+        place = range(self._count)[place]
+        return self.joined[self._starts[place] + place : self._starts[place + 1] + place]
+
+    def take(self, places: Sequence[int]) -> "Packed":
+        texts = list(self) if len(places) > self._count / 20 else self  # whichever is quicker
+        return Packed(SEPARATOR.join(map(texts.__getitem__, places)), len(places))
+
+    @cached_property
+    def _starts(self) -> Sequence[int]:
+        return array("L", accumulate(map(len, self), initial=0))
+
 
 class Cells(Sequence[Datum]):
     """A column as texts, with the way to read one."""
 
-    def __init__(self, texts: Sequence[str], read: Callable[[str], Datum]) -> None:
+    def __init__(self, texts: Packed, read: Callable[[str], Datum]) -> None:
         self.texts, self.read = texts, read
 
     def __len__(self) -> int:
@@ -30,7 +60,7 @@ class Cells(Sequence[Datum]):
 class Digits(Cells):
     """Numbers in one unit, as `Decimal` reads them; an empty text is a blank."""
 
-    def __init__(self, texts: Sequence[str], unit: Unit = NO_UNIT) -> None:
+    def __init__(self, texts: Packed, unit: Unit = NO_UNIT) -> None:
         super().__init__(texts, lambda it: Number(Fraction(Decimal(it)), unit, it) if it else None)
         self.unit = unit
 
@@ -38,7 +68,7 @@ class Digits(Cells):
 def taken(data: Sequence[Datum], places: Sequence[int]) -> Sequence[Datum]:
     if not isinstance(data, Cells):
         return Lazy(data.__getitem__, places)
-    texts = Lazy(data.texts.__getitem__, places)
+    texts = data.texts.take(places)
     return Digits(texts, data.unit) if isinstance(data, Digits) else Cells(texts, data.read)
 
 

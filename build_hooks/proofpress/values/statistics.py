@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
+from itertools import compress
+from operator import mul
 from typing import Any
 
 from proofpress.errors import ProofpressError
@@ -47,14 +49,14 @@ class Statistic(Expression):
     def formula(self, runs: Runs) -> str:
         elements, data = elements_of(self.inner, runs), data_of(self.inner, runs)
         filled = data.texts if isinstance(data, Digits) else [it is not None for it in data]
-        places = [place for place, is_filled in enumerate(filled) if is_filled]
+        places = list(compress(range(len(data)), filled))
         return call(self.function, Lazy(elements.__getitem__, places), runs)
 
     def _worked_out(self, runs: Runs) -> Number:
         data = data_of(self.inner, runs)
         if isinstance(data, Digits):
             texts = list(filter(None, data.texts))
-            numbers: Sequence[Any] = Digits(texts, data.unit)
+            numbers: Sequence[Any] = Lazy(data.read, texts)
             amounts: list[Any] = list(map(Decimal, texts))
         else:
             numbers = self._numbers(data, runs)
@@ -103,7 +105,7 @@ class Statistic(Expression):
 def _mean(amounts: Sequence[Any], unit: Unit) -> Number:
     count = len(amounts)
     with localcontext(_EXACT):
-        total, squares = Fraction(sum(amounts)), Fraction(sum(it * it for it in amounts))
+        total, squares = Fraction(sum(amounts)), Fraction(sum(map(mul, amounts, amounts)))
     if count < 2:
         return Number(total, unit)
     mean, variance = total / count, (squares - total * total / count) / (count - 1)

@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from proofpress.values.columns import Cells, Digits
+from proofpress.values.columns import SEPARATOR, Cells, Digits, Packed
 from proofpress.values.data import Datum, NotFinite, Number, Text
 from proofpress.values.grammar import NOT_FINITE, NUMBER, PLUS_MINUS, UNIT
 from proofpress.values.reading import read_value
-
-SEPARATOR = "\0"
 
 _PLAIN = r"[-+]?(?:[0-9]{1,100}(?:\.[0-9]{1,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,3})?"
 _FIRST = re.compile(rf"\0*{_PLAIN}(?P<suffix>[^\0]{{0,30}})")
@@ -73,17 +71,17 @@ class Marks:
         return _SURE_POINT.search(self._text.replace(self._delimiter, ";")) is not None
 
 
-def read_column(texts: Sequence[str], joined: str, marks: Marks) -> Sequence[Datum]:
-    """`joined` is the same cells with `SEPARATOR` between, which one regex can judge at once."""
+def read_column(texts: Packed, marks: Marks) -> Sequence[Datum]:
+    joined = texts.joined  # which one regex can judge at once
     mark = marks.decimal_mark(joined)
     if mark == "." or (mark == "," and "." not in joined):
         pointed = joined.replace(",", ".") if mark == "," else joined
-        if (digits := _as_digits(texts, pointed, is_same=mark == ".")) is not None:
+        if (digits := _as_digits(pointed, len(texts))) is not None:
             return digits
     return Cells(texts, lru_cache(maxsize=4096)(lambda text: _read_cell(text, mark)))
 
 
-def _as_digits(texts: Sequence[str], joined: str, is_same: bool) -> Digits | None:
+def _as_digits(joined: str, count: int) -> Digits | None:
     """The column, if it is plain numbers that all have one unit or none."""
     first = _FIRST.match(joined)
     if first is None or not isinstance(one := _read_cell(first[0].lstrip("\0"), "."), Number):
@@ -94,10 +92,9 @@ def _as_digits(texts: Sequence[str], joined: str, is_same: bool) -> Digits | Non
         return None
     if not re.fullmatch(rf"{cell}(?:\0{cell})*+", joined):
         return None
-    if suffix or not is_same:
-        bare = (joined + SEPARATOR).replace(suffix + SEPARATOR, SEPARATOR)
-        texts = bare.split(SEPARATOR)[:-1]
-    return Digits(texts, one.unit)
+    if suffix:
+        joined = (joined + SEPARATOR).replace(suffix + SEPARATOR, SEPARATOR)[:-1]
+    return Digits(Packed(joined, count), one.unit)
 
 
 def _read_cell(text: str, mark: str) -> Datum:

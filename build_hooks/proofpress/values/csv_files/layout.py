@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from proofpress.errors import ProofpressError
 
@@ -35,10 +35,10 @@ def records(text: str, delimiter: str) -> Iterator[Record]:
     start = 0
     try:
         for cells in reader:
-            if cells and cells[-1].endswith(_END):
+            if cells and _END in cells[-1]:
                 if cells != [_END]:
                     raise csv.Error
-            elif any(map(str.strip, cells)):
+            elif cells and (cells[0].strip() or any(map(str.strip, cells))):
                 yield start, cells
             start = reader.line_num
     except csv.Error:
@@ -75,8 +75,7 @@ def layout_of(text: str) -> Layout:
 
 
 def _lines(text: str) -> Iterator[str]:
-    yield from map(re.Match.group, _LINE.finditer(text))
-    yield _END
+    return chain(map(re.Match.group, _LINE.finditer(text)), [_END])
 
 
 def _sample(text: str, delimiter: str) -> list[list[str]]:

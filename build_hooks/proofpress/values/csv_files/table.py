@@ -3,12 +3,11 @@
 import unicodedata
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate, dropwhile, islice
-from typing import Any
+from itertools import accumulate, islice
 
 from proofpress.errors import ProofpressError
-from proofpress.values.csv_files.cells import SEPARATOR, Marks, read_column
+from proofpress.values.columns import SEPARATOR, Packed
+from proofpress.values.csv_files.cells import Marks, read_column
 from proofpress.values.csv_files.layout import Layout, Record, layout_of, records
 from proofpress.values.data import Datum
 from proofpress.values.grid import Cell, Grid
@@ -21,27 +20,6 @@ _BATCH = 2000  # rows that are held as separate strings at one time
 def read_csv(text: str) -> Grid:
     text = unicodedata.normalize("NFC", text)
     return _Table(text, layout_of(text))
-
-
-class _Packed(Sequence[str]):
-    """A column's cells, joined."""
-
-    def __init__(self, joined: str, count: int) -> None:
-        self.joined, self._count = joined, count
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.joined.split(SEPARATOR) if self._count else ())
-
-    def __getitem__(self, place: Any) -> Any:
-        place %= self._count
-        return self.joined[self._starts[place] + place : self._starts[place + 1] + place]
-
-    @cached_property
-    def _starts(self) -> Sequence[int]:
-        return array("L", accumulate(map(len, self), initial=0))
 
 
 class _Table(Grid):
@@ -64,22 +42,23 @@ class _Table(Grid):
     def column(self, name: str) -> Sequence[Datum]:
         if name not in self._data:
             texts = self._texts[self._places[name]]
-            self._data[name] = read_column(texts, texts.joined, self._marks)
+            self._data[name] = read_column(texts, self._marks)
         return self._data[name]
 
     def cell(self, row: int, name: str) -> Cell:
         line = self._tall[row][self._places[name]] if row in self._tall else self._lines[row]
         return Cell(self.column(name)[row], line)
 
-    def _packed(self, text: str) -> list[_Packed]:
+    def _packed(self, text: str) -> list[Packed]:
         layout = self._layout
-        below = dropwhile(lambda it: it[0] <= layout.line, records(text, layout.delimiter))
+        below = records(text, layout.delimiter)
+        next(line for line, _ in below if line == layout.line)
         rows = self._rows(below, has_quotes='"' in text)
         pieces: list[list[str]] = [[] for _ in layout.names]
         while batch := list(islice(rows, _BATCH)):
             for piece, cells in zip(pieces, zip(*batch, strict=True), strict=True):
                 piece.append(SEPARATOR.join(map(str.strip, cells)))
-        return [_Packed(SEPARATOR.join(piece), len(self._lines)) for piece in pieces]
+        return [Packed(SEPARATOR.join(piece), len(self._lines)) for piece in pieces]
 
     def _rows(self, below: Iterator[Record], has_quotes: bool) -> Iterator[list[str]]:
         """All of the header's width. It notes their lines."""
@@ -127,7 +106,7 @@ class _Row(Mapping[str, Cell]):
         return len(self._table.columns)
 
 
-def _named(layout: Layout, texts: list[_Packed]) -> dict[str, int]:
+def _named(layout: Layout, texts: list[Packed]) -> dict[str, int]:
     """The place of each column, without empty ones and pandas' plain index."""
     places: dict[str, int] = {}
     for place, (name, cells) in enumerate(zip(layout.names, texts, strict=True)):
