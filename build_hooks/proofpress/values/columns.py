@@ -2,10 +2,10 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -90,17 +90,20 @@ def identity(datum: Datum) -> Hashable:
     return (datum.amount * size, kind) if kind else datum.amount * size
 
 
+def _amount_in(digits: str) -> Hashable:
+    """Equal to the Fraction that `identity` gives, and quicker to make."""
+    if digits.isdigit():
+        return int(digits)
+    return Decimal(digits) if digits else identity(None)
+
+
 def classes_of(data: Sequence[Datum]) -> dict[Hashable, list[int]]:
     """The places of each value, by its `identity`."""
     found: dict[Hashable, list[int]] = defaultdict(list)
-    if isinstance(data, Cells):
-        # A Decimal is quicker to make than the Fraction that it equals, and has the same hash.
-        is_plain = isinstance(data, Digits) and not data.unit
-        known = {
-            text: Decimal(text) if text and is_plain else identity(data.read(text))
-            for text in set(data.texts)
-        }
-        identities = map(known.__getitem__, data.texts)
+    if isinstance(data, Digits) and not data.unit:
+        identities: Iterable[Hashable] = map(lru_cache(1024)(_amount_in), data.texts)
+    elif isinstance(data, Cells):
+        identities = map(lru_cache(1024)(lambda text: identity(data.read(text))), data.texts)
     else:
         identities = map(identity, data)
     for place, value in enumerate(identities):

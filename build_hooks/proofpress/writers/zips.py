@@ -100,5 +100,6 @@ def _archive(members: Mapping[str, bytes], programs: Collection[str]) -> bytes:
             entry.create_system = 3  # Unix, wherever it is made, so that the mode counts
             mode = 0o040755 if name.endswith("/") else 0o100755 if name in programs else 0o100644
             entry.external_attr = mode << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            level = 1 if len(data) > 1e6 else None  # a quarter larger, in a quarter of the time
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, level)
     return buffer.getvalue()
