@@ -36,6 +36,10 @@ class Listing(Expression, ABC):
         """What each element has under a key, if it has a quick way to tell."""
         return None
 
+    def summary_row(self, runs: Runs) -> str:
+        """The name of its last row, if that sums up the others: "Total"."""
+        return ""
+
     def cited(self, runs: Runs) -> Iterator[Cited]:
         for element in self.elements(runs):
             yield from element.cited(runs)
@@ -157,6 +161,20 @@ def data_of(expression: Expression, runs: Runs, path: JsonPath = ()) -> Sequence
         if column is not None:
             return column
     return [part_of(element, path, runs).found(runs) for element in elements_of(whole, runs)]
+
+
+def summary_row_of(expression: Expression, runs: Runs) -> str:
+    whole = resolved(expression, runs)
+    return whole.summary_row(runs) if isinstance(whole, Listing) else ""
+
+
+def refuse_summary_row(expression: Expression, runs: Runs) -> None:
+    """For a sum or a statistic, which would count every number twice."""
+    if name := summary_row_of(expression, runs):
+        raise ProofpressError(
+            f"the last row of {expression} is {name!r}, which seems to sum up the others. "
+            "Leave it out with rows[:-1], or count it in with rows[:]."
+        )
 
 
 def part_of(expression: Expression, path: JsonPath, runs: Runs) -> Expression:

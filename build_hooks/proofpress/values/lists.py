@@ -33,7 +33,9 @@ from proofpress.values.listing import (
     data_of,
     elements_of,
     part_of,
+    refuse_summary_row,
     resolved,
+    summary_row_of,
 )
 
 _MOST_NAMED = 4
@@ -154,6 +156,9 @@ class Column(Listing):
     def data(self, runs: Runs) -> Sequence[Datum]:
         return data_of(self.inner, runs, self.path)
 
+    def summary_row(self, runs: Runs) -> str:
+        return summary_row_of(self.inner, runs)
+
 
 @dataclass(frozen=True, eq=False)
 class Sorted(Picked):
@@ -268,6 +273,7 @@ class Total(Expression):
         return self.remembered(Total._added, runs)
 
     def _added(self, runs: Runs) -> Number:
+        refuse_summary_row(self.inner, runs)
         total = Number(Fraction(0), takes_any_unit=True)
         for datum in _comparable(self.inner, (), runs):
             if datum is not None:

@@ -19,6 +19,7 @@ from proofpress.values.listing import (
     elements_of,
     part_of,
     resolved,
+    summary_row_of,
 )
 from proofpress.values.lists import Items, Part, Picked
 from proofpress.values.reading import datum_of
@@ -156,6 +157,9 @@ class ColumnOf(Listing):
 
     def data(self, runs: Runs) -> Sequence[Datum]:
         return row_set_of(self.inner, runs).data(self.name)
+
+    def summary_row(self, runs: Runs) -> str:
+        return summary_row_of(self.inner, runs)
 
     def cited(self, runs: Runs) -> Iterator[Cited]:
         row_set = row_set_of(self.inner, runs)

@@ -27,6 +27,7 @@ Read = TypeVar("Read")
 
 _JSON_LINES = (".jsonl", ".ndjson", ".jsonlines")
 _TABLES = (".csv", ".tsv", ".tab")
+_SUMMARY = re.compile(r"(?i)(?:\w+ )?(?:totals?|avg|average):?")
 _STARTS_JSON = re.compile(r"\s*[\[{]")
 
 # Only a cache: a run never changes, and its entry goes when it does.
@@ -95,6 +96,11 @@ class GridSource(Tabular, Reading, ABC):
         rows = Lazy(lambda place: InGrid(self, (place,)), range(len(grid.rows)))
         make = partial(RowSet, grid.columns, rows, cell, grid.column, grid.left_out)
         return _once(runs[self.proof], (RowSet, self), make)
+
+    def summary_row(self, runs: Runs) -> str:
+        grid = self.grid(runs)
+        name = written(grid.column(grid.columns[0])[-1]) if len(grid.rows) > 1 else ""
+        return name if _SUMMARY.fullmatch(name) else ""
 
     def cited(self, runs: Runs) -> Iterator[Cited]:
         return super().cited(runs) if self.grid(runs).rows else iter([InGrid(self)])

@@ -14,7 +14,7 @@ from proofpress.values.columns import Digits
 from proofpress.values.data import DERIVED_DIGITS, Datum, NotFinite, Number, magnitude
 from proofpress.values.expressions import Expression, Runs
 from proofpress.values.lazy import Lazy
-from proofpress.values.listing import call, data_of, elements_of
+from proofpress.values.listing import call, data_of, elements_of, refuse_summary_row
 from proofpress.values.units import Unit
 
 FUNCTIONS = ("mean", "median", "stdev")
@@ -53,6 +53,7 @@ class Statistic(Expression):
         return call(self.function, Lazy(elements.__getitem__, places), runs)
 
     def _worked_out(self, runs: Runs) -> Number:
+        refuse_summary_row(self.inner, runs)
         data = data_of(self.inner, runs)
         if isinstance(data, Digits):
             texts = list(filter(None, data.texts))

@@ -32,6 +32,7 @@ _SURE = r"""(?x)
 """
 _SURE_COMMA = re.compile(_SURE.format(",", r"[.\ \u00a0\u202f]"))
 _SURE_POINT = re.compile(_SURE.format(r"\.", ","))
+_MILLIONS = re.compile(r"(?<![^\0])-?[1-9]\d{0,2}\.\d{3}\.\d{3}(?![\d.])")
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 _CONTINENTAL = re.compile(r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?(?![\d.,])")
 _SWAPPED = str.maketrans(".,", ",.")
@@ -57,7 +58,8 @@ class Marks:
         if has_commas or has_points:
             return "" if has_commas and has_points else "," if has_commas else "."
         if self._has_commas:
-            return "," if "." not in joined and not self._has_points else ""
+            is_sure = "." not in joined or _MILLIONS.search(joined)
+            return "," if is_sure and not self._has_points else ""
         return "" if "," in joined and self._delimiter == ";" and not self._has_points else "."
 
     @cached_property
