@@ -2,17 +2,18 @@
 
 import posixpath
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from proofpress.document.words import words
 from proofpress.project.names import readable
 from proofpress.records.kinds import Kind
 from proofpress.records.masking import STARS
 from proofpress.records.packages import canonical
 from proofpress.records.result import Result
 from proofpress.records.sources import LeftOut, Sources
-from proofpress.writers import commands
+from proofpress.writers import commands, earlier
 from proofpress.writers.families import Family, families
 from proofpress.writers.invocations import NOTEBOOK_TOOLS, invocation, is_notebook
 from proofpress.writers.zip_layout import Layout
@@ -21,13 +22,18 @@ REQUIREMENTS, EXPECTED = "requirements.txt", "expected"
 _MOST_NAMED = 100  # of the files that are left out, or written
 
 
-def readme(layout: Layout, expected_left_out: list[str]) -> str:
+def readme(layout: Layout, expected_left_out: list[str], others: Mapping[str, Layout]) -> str:
+    """`others` has the folders in which the zip holds earlier versions."""
     expected = layout.free_name(EXPECTED)
     notes = [f"Run each command from this folder. What it printed for the site is in {expected}/."]
     if requirements(layout):
         notes.append(f"First install the packages: pip install -r {layout.free_name(REQUIREMENTS)}")
     for family in families(layout.chain).values():
         notes += ["", family.script.title, *(f"    {note}" for note in _about(family, layout))]
+    for folder, other in others.items():
+        titles = dict.fromkeys(result.script.title for result in other.chain)
+        notes += ["", f"{folder}/ has a README of its own, for: {'; '.join(titles)}"]
+        notes += [f"    {note}" for note in earlier.sentences(other.chain, words("en"))]
     if expected_left_out:
         notes += ["", f"Too large for {expected}/, and on the site: {_some(expected_left_out)}"]
     return "\n".join([*notes, ""])
@@ -65,6 +71,7 @@ def _own_libraries(layout: Layout) -> set[str]:
 def _about(family: Family, layout: Layout) -> Iterator[str]:
     results, script = family.results, family.script
     records = [result.record for result in results if result.record]
+    yield from _of_earlier_versions(family, layout)
     for result in results:
         yield (command := commands.in_zip(result, layout))
         is_plain = not (script.entry or any(_how_it_starts(result)))
@@ -81,6 +88,24 @@ def _about(family: Family, layout: Layout) -> Iterator[str]:
     yield from dict.fromkeys(
         "; ".join(filter(None, [it.versions, it.machine.cpu, it.date[:10]])) for it in records
     )
+
+
+def _of_earlier_versions(family: Family, layout: Layout) -> Iterator[str]:
+    old = {result: result.earlier for result in family.results if result.earlier}
+    yield from earlier.sentences(old, words("en"))
+    if 0 < len(old) < len(family.results):
+        yield f"That applies to: {_some(result.script.name for result in old)}"
+    if any(why.source_is_newer for why in old.values()):
+        yield "The source that ran could not be found. The source here is newer."
+    # What comes after it runs with today's files, and one folder cannot hold both.
+    replaced = [
+        layout.place(path)
+        for result in old
+        for path, content in layout.sources[result.script.name].items()
+        if isinstance(content, bytes) and layout.members.get(layout.place(path), content) != content
+    ]
+    if replaced:
+        yield f"It ran with another version of {_some(replaced)}. Its own page's zip has that."
 
 
 def _how_it_starts(result: Result) -> tuple[object, ...]:

@@ -13,6 +13,7 @@ from proofpress.writers import commands, zip_notes
 from proofpress.writers.families import families
 from proofpress.writers.invocations import invocation, is_notebook
 from proofpress.writers.zip_layout import Layout, is_far_and_unread
+from proofpress.writers.zip_versions import by_folder
 
 
 class Zips:
@@ -21,7 +22,7 @@ class Zips:
     def __init__(self, project: Project, results: Results, sources: Mapping[str, Sources]) -> None:
         self._project, self._results, self._sources = project, results, sources
         self._families = families(results.values())
-        self._layouts: dict[str, Layout] = {}
+        self._layouts: dict[str, dict[str, Layout]] = {}
 
     def is_needed(self, result: Result) -> bool:
         """False for a script that runs by itself."""
@@ -36,11 +37,23 @@ class Zips:
             return invocation(result).typed
         family = self._families[result.script.family]
         if family.name not in self._layouts:
-            self._layouts[family.name] = self._layout(it.script.name for it in family.results)
-        return commands.in_zip(result, self._layouts[family.name])
+            names = [it.script.name for it in family.results]
+            self._layouts[family.name] = by_folder(names, self._layout)
+        layouts = self._layouts[family.name].items()
+        folder, layout = next(it for it in layouts if result.script.name in it[1].results)
+        return (f"cd {folder} && " if folder else "") + commands.in_zip(result, layout)
 
     def pack(self, names: Iterable[str]) -> bytes:
-        layout = self._layout(names)
+        layouts = by_folder(list(names), self._layout)
+        members, programs = {}, []
+        for folder, layout in layouts.items():
+            within = f"{folder}/" if folder else ""
+            others = {} if folder else {name: it for name, it in layouts.items() if name}
+            members |= {within + name: it for name, it in self._members(layout, others).items()}
+            programs += [within + name for name in layout.programs]
+        return _archive(members, programs)
+
+    def _members(self, layout: Layout, others: Mapping[str, Layout]) -> dict[str, bytes]:
         members, folder = dict(layout.members), layout.free_name(zip_notes.EXPECTED)
         room, left_out = LARGEST_ZIPPED_MB * 1e6, []
         for result in layout.chain:
@@ -54,15 +67,14 @@ class Zips:
                     left_out.append(name)
         ours = {
             zip_notes.REQUIREMENTS: zip_notes.requirements(layout).encode(),
-            "README.txt": zip_notes.readme(layout, left_out).encode("utf-8", "replace"),
+            "README.txt": zip_notes.readme(layout, left_out, others).encode("utf-8", "replace"),
         }
         if not all(commands.direct(result, layout) for result in layout.chain):
             ours[commands.RUNNER] = commands.runner(layout)
         if any(is_notebook(result.script) for result in layout.chain):
             helper = files("proofpress") / "running" / "notebook" / commands.NOTEBOOK_RUNNER
             ours[commands.NOTEBOOK_RUNNER] = helper.read_bytes()
-        members |= {layout.free_name(name): content for name, content in ours.items()}
-        return _archive(members, layout.programs)
+        return members | {layout.free_name(name): content for name, content in ours.items()}
 
     def _layout(self, names: Iterable[str]) -> Layout:
         """Of these proofs and all that they are `after`."""
