@@ -1,34 +1,33 @@
 """`proofpress run`: runs proofs, and shows what can be cited."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import closing, suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 
 import click
 
 from proofpress.cli import terminal
+from proofpress.cli.offers.offer import Offer, quoted
+from proofpress.cli.offers.printed import Printed
+from proofpress.cli.offers.saved import criterion_folder, offers_of_files
+from proofpress.cli.offers.variants import call_of, matrix_in_words, offers_of_variants
 from proofpress.document.pictures import pictures
-from proofpress.document.text import cut
-from proofpress.errors import ProofpressError
 from proofpress.project.config import Location, load_project
-from proofpress.records.record import Run
 from proofpress.records.result import Result, State
 from proofpress.running.runner import Runner
-from proofpress.values.data import NotFinite, Text, written
-from proofpress.values.guessing import MOST_LINES_GUESSED, guess_labels
-from proofpress.values.labels import Match, find_all
-
-_NEXT_KEY = re.compile(r"(?<=[)\]])[,;]?\s+[^\W\d][\w.]*[=:]")  # after a shape or a list
+from proofpress.values.guessing import MOST_LINES_GUESSED
 
 
 def run_proofs(location: Location, names: Collection[str], force: bool) -> bool:
     with closing(Runner(load_project(location), terminal.note)) as runner:
         runner.start(names, force)
         results = runner.wait()
+    families: dict[str, list[Result]] = {}
     for name in runner.plan.asked_for if names else []:
-        _show_labels(results[name])
+        families.setdefault(results[name].script.family, []).append(results[name])
+    sizes = Counter(script.family for script in runner.plan.all_scripts.values())
+    for family, members in families.items():
+        show_offers(members, is_whole=len(members) == sizes[family])
     if not names:
         counts = Counter(result.state.value for result in results.values())
         click.echo(
@@ -37,54 +36,40 @@ def run_proofs(location: Location, names: Collection[str], force: bool) -> bool:
     return terminal.report_failures(results, runner.plan.problems)
 
 
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+def show_offers(results: Sequence[Result], is_whole: bool = True) -> None:
+    """For one proof, or for variants of one. `is_whole` if they are all its variants."""
+    scripts = [result.script for result in results]
+    for reason in dict.fromkeys(r.reason for r in results if r.state is State.UNMEASURED):
+        click.echo(f"{scripts[0].family} was not measured: it needs {reason}.")
+    runs = [result.record.run for result in results if result.record]
+    if scripts[0].variant and is_whole and runs:
+        click.echo(f"\n{matrix_in_words(scripts)}\n")
+        if len(runs) == len(results):
+            _show(list(offers_of_variants(scripts, runs)))
+    if result := next((result for result in results if result.record), None):
+        click.echo(f"\n{{% set p = {call_of(result.script)} %}}\n")
+        _show(list(_offers(result)))
 
 
-def _show_labels(result: Result) -> None:
-    if result.state is State.UNMEASURED:
-        click.echo(f"{result.script.name} was not measured: it needs {result.reason}.")
-    if result.record is None:
-        return
-    rows = list(_citable(result))
-    if not rows and result.record.stderr:
-        terminal.note(f"{result.script.name} wrote to standard error, which cannot be cited.")
-    click.echo(f"\n{{% set p = proof({_quoted(result.script.name)}) %}}\n")
-    terminal.columns([*rows, ("(all that it printed)", "", "{{ p.output() }}")])
-    if (count := len(result.record.run.lines)) > MOST_LINES_GUESSED:
-        click.echo(
-            f"\nThese labels are from the first {MOST_LINES_GUESSED:,} of its {count:,} lines. "
-            "Those on later lines can be cited in the same way."
+def _offers(result: Result) -> Iterator[Offer]:
+    assert result.record
+    run = result.record.run
+    yield from Printed(run).offers()
+    yield from offers_of_files(run)
+    reports = criterion_folder(run)  # which has dozens of plots for each benchmark
+    for name in pictures(result):
+        if not (reports and name.startswith(reports)):
+            yield Offer(name, "(a figure)", f'p.figure({quoted(name)}, caption="…")')
+    yield Offer("(all that it printed)", "", "p.output()")
+    if (count := len(run.lines)) > MOST_LINES_GUESSED:
+        yield Offer(
+            "",
+            f"These labels are from the first {MOST_LINES_GUESSED:,} of its {count:,} lines. "
+            "Those on later lines can be cited in the same way.",
         )
 
 
-def _citable(result: Result) -> Iterator[tuple[str, str, str]]:
-    assert result.record
-    run = result.record.run
-    for guess in guess_labels(run):
-        with suppress(ProofpressError):
-            label, found = _narrowed(run, guess)
-            datum, snippet = found[-1].value, f"p[{_quoted(label)}]"
-            shown = cut(written(datum), 40)
-            if len(found) > 1:
-                snippet, shown = f"p.all({_quoted(label)})[-1]", f"{shown} (last of {len(found)})"
-            elif isinstance(datum, list | dict) and datum:
-                snippet = f"p.table({_quoted(label)})"
-            if isinstance(datum, NotFinite):
-                snippet += ".text"
-            yield guess, shown, f"{{{{ {snippet} }}}}"
-    for name in pictures(result):
-        yield name, "(a figure)", f'{{{{ p.figure({_quoted(name)}, caption="…") }}}}'
-
-
-def _narrowed(run: Run, label: str) -> tuple[str, list[Match]]:
-    """The label with its matches, or a pattern for it where its text runs on into the next key."""
-    found = find_all(run, label)
-    last = found[-1]
-    if isinstance(last.value, Text) and (following := _NEXT_KEY.search(last.rest)):
-        separator = last.text[: last.start].rpartition(label.split()[-1])[2]
-        pattern = f"{label}{separator}{{}}{following[0]}"
-        with suppress(ProofpressError):
-            if len(narrowed := find_all(run, pattern)) == len(found):
-                return pattern, narrowed
-    return label, found
+def _show(offers: list[Offer]) -> None:
+    terminal.columns([(*it[:2], f"{{{{ {it.expression} }}}}") for it in offers if it.expression])
+    for remark in (it.glimpse for it in offers if not it.expression):
+        click.echo(f"\n{remark}")

@@ -15,7 +15,7 @@ from proofpress.values.rows import Tabular
 from proofpress.values.saved import saved_name, saved_text
 from proofpress.values.sources import GridSource
 
-_ESTIMATES = "/new/estimates.json"  # beside `new`, Criterion keeps earlier runs
+ESTIMATES = "/new/estimates.json"  # beside `new`, Criterion keeps earlier runs
 
 
 def benchmarks(proof: str, name: str, run: Run | None) -> Expression:
@@ -27,9 +27,7 @@ def benchmarks(proof: str, name: str, run: Run | None) -> Expression:
 def estimates_in(run: Run, folder: str) -> list[str]:
     """The saved files in which Criterion has its newest results."""
     start = posixpath.normpath(unicodedata.normalize("NFC", folder).replace("\\", "/")) + "/"
-    return sorted(
-        name for name in run.files if name.startswith(start) and name.endswith(_ESTIMATES)
-    )
+    return sorted(name for name in run.files if name.startswith(start) and name.endswith(ESTIMATES))
 
 
 class Benchmarks(GridSource):

@@ -1,0 +1,1 @@
+"""What `proofpress run NAME` offers to cite, each with an expression to paste."""
