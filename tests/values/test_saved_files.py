@@ -1,8 +1,10 @@
 """CSV and JSON files as people save them read like clean ones, or the error names the cause."""
 
+import gc
 import io
 import json
 import time
+import weakref
 
 import pandas
 import pytest
@@ -158,6 +160,23 @@ def test_each_part_of_json_is_on_its_line(indent):
         number = part.evaluate(runs)
         assert isinstance(number, Number)
         assert number.printed in text.split("\n")[part.place(runs).index]
+
+
+def test_versions_are_told_apart():
+    run = read("torch version,t\n2.1,1\n2.10,5")[1]["p"]
+    page = "{% set f = p.file('f.csv') %}{{ f.group('torch version') | length }} {{ f['2.10'].t }}"
+    assert rendered(page, run)[1] == "2 5"
+
+
+def test_what_was_read_goes_with_its_run():
+    run = read(CLEAN)[1]["p"]
+    assert (
+        rendered("{{ p.file('f.csv').where(name='big net').column('acc')|mean }}", run)[1] == "0.8"
+    )
+    alive = weakref.ref(run)
+    del run
+    gc.collect()
+    assert alive() is None
 
 
 def test_a_long_file_is_never_read_cell_by_cell():

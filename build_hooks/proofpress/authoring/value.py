@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from types import UnionType
 from typing import Any
 
 from proofpress.authoring import history, inline, value_list
@@ -166,7 +167,7 @@ class Value(Rows):
         step = key if isinstance(key, int) else self._draft.text(key)
         whole = self._expression
         assert whole
-        if is_list and isinstance(step, str):
+        if is_list and isinstance(step, str) and self._is_list_of(Mapping | Sequence):
             return self._checked(Row(whole, self._column_name(step)))
         if isinstance(whole, Cited) and not whole.as_text:
             return self._checked(whole.at(step))
@@ -177,6 +178,9 @@ class Value(Rows):
             raise AttributeError(name)
         if self._is_blank() or isinstance(self._outline_or_none(), Mapping):
             return self[name]
+        if self._is_list_of(Mapping):
+            advice = f"A column is .column({name!r}), and a row is [{name!r}]."
+            return self._failed(f"{no_member(Rows, 'a list of rows', name)} {advice}")
         return self._failed(f"{no_member(Value, 'a value', name)} For string methods, use .data.")
 
     @reported
@@ -267,7 +271,7 @@ class Value(Rows):
     @reported
     def _membership(self, item: object, collection: object) -> "Value":
         whole = collection if isinstance(collection, Value) else value_list.whole_of(collection)
-        if isinstance(item, str) and isinstance(whole, Value) and whole._is_list_of_objects():
+        if isinstance(item, str) and isinstance(whole, Value) and whole._is_list_of(Mapping):
             collection = whole._row_names()
         if isinstance(collection, list | tuple) and any(isinstance(c, Value) for c in collection):
             first, *others = (candidate == item for candidate in collection)
@@ -289,8 +293,13 @@ class Value(Rows):
             raise ProofpressError(f"{shown!r} is no JSON object, so it has no keys.")
         return outline
 
-    def _is_list_of_objects(self) -> bool:
-        return self._is_list() and bool(self) and isinstance(self[0]._outline(), Mapping)
+    def _is_list_of(self, kind: type | UnionType) -> bool:
+        """By its first element."""
+        outline, runs = self._outline_or_none(), self._runs
+        if not (isinstance(outline, Sequence) and outline and runs):
+            return False
+        first = outline[0].outline(runs) if isinstance(outline[0], Expression) else outline[0]
+        return isinstance(first, kind) and not isinstance(first, str | bytes)
 
     def _row_names(self) -> "Value":
         assert self._expression

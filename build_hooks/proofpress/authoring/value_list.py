@@ -1,7 +1,7 @@
 """A list of values, as a page sees it, and the ways to pick from one."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 from proofpress.authoring.bound import Bound, beside_constants
@@ -36,7 +36,7 @@ class ValueList(list[Any]):
 
     def __contains__(self, item: object) -> bool:
         whole: Any = whole_of(self)
-        if isinstance(item, str) and whole is not None and whole._is_list_of_objects():
+        if isinstance(item, str) and whole is not None and whole._is_list_of(Mapping):
             return item in whole
         return super().__contains__(item)
 

@@ -32,6 +32,10 @@ def as_number(datum: Datum) -> Number:
     if isinstance(datum, Number):
         return datum
     why = datum.why_no_number if isinstance(datum, Text) else ""
+    if isinstance(datum, list):
+        why = "It is a list: take one of its elements first, or a statistic such as |mean."
+    elif isinstance(datum, Text) and not why and isinstance(read_value(datum.text), Number):
+        why = "It is text, as a string in JSON is. Write the number without quotes, or drop .text."
     fix = why or 'Print one number after the label, or pick it out with a pattern: "took {} s".'
     raise ProofpressError(f"{written(datum)[:80]!r} is not a number. {fix}")
 

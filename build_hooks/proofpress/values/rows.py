@@ -125,9 +125,9 @@ class Where(Tabular):
         whole, wanted = row_set_of(self.inner, runs), self.wanted.found(runs)
         if places := whole.matching(self.name, wanted):
             return whole.take(places)
+        known = f"The values of {self.name} are {whole.values_in(self.name)}."
         raise ProofpressError(
-            f"no row has {self._conditions(runs)}. "
-            f"The values of {self.name} are {whole.values_in(self.name)}."
+            f"no row has {self._conditions(runs)}. {known if len(whole) else 'There are no rows.'}"
         )
 
     def _conditions(self, runs: Runs) -> str:

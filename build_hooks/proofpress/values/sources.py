@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -85,17 +85,18 @@ class GridSource(Tabular, Reading, ABC):
 
     def grid(self, runs: Runs) -> Grid:
         run = runs[self.proof]
-        return _once(run, self, lambda: self.read(run))
+        return _once(run, (type(self), str(self)), lambda: self.read(run))
 
     def row_set(self, runs: Runs) -> RowSet:
-        grid = self.grid(runs)
+        # A copy, since this one remembers its runs, and the cache must not keep those alive.
+        table, grid = replace(self), self.grid(runs)
 
         def cell(place: int, name: str) -> Expression | None:
-            return InGrid(self, (place, name)) if name in grid.rows[place] else None
+            return InGrid(table, (place, name)) if name in grid.rows[place] else None
 
-        rows = Lazy(lambda place: InGrid(self, (place,)), range(len(grid.rows)))
+        rows = Lazy(lambda place: InGrid(table, (place,)), range(len(grid.rows)))
         make = partial(RowSet, grid.columns, rows, cell, grid.column, grid.left_out)
-        return _once(runs[self.proof], (RowSet, self), make)
+        return _once(runs[self.proof], (RowSet, grid, self.proof), make)
 
     def summary_row(self, runs: Runs) -> str:
         grid = self.grid(runs)

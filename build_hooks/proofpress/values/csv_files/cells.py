@@ -40,6 +40,8 @@ _MARK_WHY = (
     "Its mark could be for decimals or for thousands, and the file does not show which; "
     "save numbers with a decimal point and no other mark."
 )
+_VERSIONS = re.compile(r"(?i)(?:.*[ _.-])?(?:version|release)")
+_VERSION_WHY = "Its column holds versions, where 3.1 is not 3.10; rename the column if not."
 _CELL_WHY = "A cell is a number only if it holds digits, a unit and a ±, and nothing else."
 
 
@@ -73,8 +75,10 @@ class Marks:
         return _SURE_POINT.search(self._text.replace(self._delimiter, ";")) is not None
 
 
-def read_column(texts: Packed, marks: Marks) -> Sequence[Datum]:
+def read_column(name: str, texts: Packed, marks: Marks) -> Sequence[Datum]:
     joined = texts.joined  # which one regex can judge at once
+    if _VERSIONS.fullmatch(name) and "." in joined:
+        return Cells(texts, lambda text: Text(text, _VERSION_WHY) if text else None)
     mark = marks.decimal_mark(joined)
     if mark == "." or (mark == "," and "." not in joined):
         pointed = joined.replace(",", ".") if mark == "," else joined

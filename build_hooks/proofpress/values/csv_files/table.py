@@ -43,7 +43,7 @@ class _Table(Grid):
     def column(self, name: str) -> Sequence[Datum]:
         if name not in self._data:
             texts = self._texts[self._places[name]]
-            self._data[name] = read_column(texts, self._marks)
+            self._data[name] = read_column(name, texts, self._marks)
         return self._data[name]
 
     def cell(self, row: int, name: str) -> Cell:
