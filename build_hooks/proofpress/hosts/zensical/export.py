@@ -81,6 +81,7 @@ def _stamp(config_file: Path, docs: Path, results: Results, refs: str | None) ->
         records = [record for record in (result.record, *result.machines.values()) if record]
         facts += [name, result.script.digest, result.state, result.origin, result.outdated]
         facts += [
+            (result.script.title, result.script.settings.matrix, result.script.entry),
             result.earlier,
             sorted(result.machines),
             [(r.date, r.digest, sorted(r.inputs.items())) for r in records],
