@@ -45,7 +45,8 @@ class Zips:
 
     def pack(self, names: Iterable[str]) -> bytes:
         layouts = by_folder(list(names), self._layout)
-        members, programs = {}, []
+        members: dict[str, bytes] = {}
+        programs: list[str] = []
         for folder, layout in layouts.items():
             within = f"{folder}/" if folder else ""
             others = {} if folder else {name: it for name, it in layouts.items() if name}
