@@ -61,7 +61,9 @@ class Repository(Site):
 
     def cloned(self, *flags):
         self.git("clone", "-q", *flags, self.top.as_uri(), "../cloned")
-        return Site(self.top.parent / "cloned" / self.root.relative_to(self.top))
+        clone = Site(self.top.parent / "cloned" / self.root.relative_to(self.top))
+        self.git("-C", "../cloned", "checkout", "-q", ".")  # over what a new `Site` writes
+        return clone
 
 
 def read(site, page):

@@ -37,7 +37,9 @@ def site(tmp_path):
 
 
 def cards(html):
-    return [" ".join(card.get_text(" ", types=None).split()) for card in html.select("template > div")]
+    return [
+        " ".join(card.get_text(" ", types=None).split()) for card in html.select("template > div")
+    ]
 
 
 def members(path):
@@ -79,7 +81,9 @@ def test_every_place_says_so(site):
     post = site.html("post/index.html")
     old, new = post.select("p > a.proof-value")
     page = site.html(site.target("post/index.html", old["href"]))
-    assert "an earlier version (v1), measured on 2025-01-01" in page.select_one(".proof-notice").text
+    assert (
+        "an earlier version (v1), measured on 2025-01-01" in page.select_one(".proof-notice").text
+    )
     assert page.select_one("a[href$='post/']")
     assert post.select_one(".proof-claim--earlier")
     assert "8 ms → 6 ms (−25%) On m, since 2025-03-01" in cards(post)[int(new["data-card"])]
@@ -99,7 +103,9 @@ def test_every_place_says_so(site):
 @pytest.mark.slow
 def test_no_command_runs_it_even_for_a_false_claim(site):
     marks = site.root.parent / "marks"
-    site.proof("timed", f"open({str(marks)!r}, 'a').write('x')\nprint('t: 5')", timing=True, frozen=True)
+    site.proof(
+        "timed", f"open({str(marks)!r}, 'a').write('x')\nprint('t: 5')", timing=True, frozen=True
+    )
     site.cli("record", "--machine", "here")
     runs = marks.read_text()
     site.write("proofs/timed.py", (site.root / "proofs/timed.py").read_text() + "\n# edited")
@@ -166,7 +172,9 @@ def test_a_fresh_clone_builds_at_once_from_listed_proofs_and_notebooks(site):
     marked = [it.text + "†" * ("proof-value--earlier" in it["class"]) for it in values]
     assert marked == ["1†", "7", "1†", "4", "2†", "2†", "4†"]
     for link in values:
-        assert clone.html(clone.target("index.html", link["href"])).find(id=link["href"].split("#")[1])
+        assert clone.html(clone.target("index.html", link["href"])).find(
+            id=link["href"].split("#")[1]
+        )
     assert "x = 2" in clone.html("proofs/book/index.html").text
     unpacked = clone.root.parent / "unpacked"
     shutil.unpack_archive(clone.root / "site/proofs/fit/fit.zip", unpacked)
@@ -181,7 +189,10 @@ def test_a_fresh_clone_builds_at_once_from_listed_proofs_and_notebooks(site):
 @pytest.mark.slow
 def test_a_second_language_has_its_own_words_and_revisions(site):
     languages = "[{locale: en, default: true, name: English}, {locale: ja, name: Japanese}]"
-    site.write("mkdocs.yml", (site.root / "mkdocs.yml").read_text() + f"  - i18n: {{languages: {languages}}}\n")
+    site.write(
+        "mkdocs.yml",
+        (site.root / "mkdocs.yml").read_text() + f"  - i18n: {{languages: {languages}}}\n",
+    )
     site.page(POST, "index.ja.md")
     site.build("--strict")
     link = site.html("ja/index.html").select_one("a.proof-value")

@@ -1,6 +1,7 @@
 """Our own Jinja templates, compiled."""
 
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,7 @@ class Renderer:
 
 def _with_whole_dates(text: str) -> Markup:
     """A browser would break a line at a date's hyphens."""
-    return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", Markup.escape(text)))
+    return Markup(re.sub(r"\d{4}-\d\d-\d\d", r"<time>\g<0></time>", escape(text)))
 
 
 def assets() -> dict[str, bytes]:
