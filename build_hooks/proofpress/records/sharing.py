@@ -34,10 +34,11 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
         for key in inputs
         if split(key)[0] == Kind.FILE and inputs[key] != ABSENT and paths[key] in ignored
     }
+    own = _own_files(project, proof)
     shared = {}
     for key, state in inputs.items():
         kind, subject = split(key)
-        if key == Kind.FILE.of(f"{proof}.py") or kind in _KEPT_AS_THEY_ARE:
+        if key in own or kind in _KEPT_AS_THEY_ARE:
             shared[key] = state
         elif kind in _SHARED and probe.state(key, proof) == state:
             if kind == Kind.PATTERN or paths[key] not in ignored:
@@ -56,6 +57,19 @@ def shareable(project: Project, proof: str, inputs: Mapping[str, str]) -> dict[s
         elif kind == Kind.FILE and state != ABSENT:
             shared[Kind.IGNORED.of(subject)] = state
     return shared
+
+
+def _own_files(project: Project, proof: str) -> set[str]:
+    """The keys that a proof's script and sources may have. They count even if git ignores them."""
+    names = {f"{proof}.py"}
+    for table in project.tables:
+        if table.name == proof.partition("@")[0]:
+            names |= {
+                listings.name_of(project, project.root / start / path)
+                for start in ("", *table.texts("cwd"))
+                for path in table.texts("script") + table.texts("source")
+            }
+    return set(map(Kind.FILE.of, names))
 
 
 def _holds_ignored_data(project: Project, folder: Path, read: set[Path]) -> bool:

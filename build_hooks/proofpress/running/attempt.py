@@ -74,7 +74,9 @@ def attempt(
             return attempt(launch, launcher, collector, scratch)
         placed = tree.placed
         cause = (
-            with_advice(launch, cause, ending, printed) if cause else unwritten(launch, tree, trace)
+            with_advice(launch, tree, cause, ending, printed)
+            if cause
+            else unwritten(launch, tree, trace)
         )
     collector.add_run(trace, footprints.read, placed)
     scrub = Scrubber(project, workspace, job.code.text, job.environment.isolation, job.script)

@@ -18,7 +18,7 @@ from proofpress.running.job import Job
 from proofpress.running.keeper.notes import FOLDER, Seen, look
 from proofpress.running.listed_inputs import OutputsMet, listed_states
 from proofpress.running.path_inputs import PathInputs
-from proofpress.running.places import Places
+from proofpress.running.places import Places, comes_with_packages
 from proofpress.running.scanning import Scanning
 from proofpress.running.trace import CHANGES, Access, Action, Actor, Fact, Trace
 from proofpress.running.variables import STEERING_VARIABLES, variables_named
@@ -248,7 +248,9 @@ class InputCollector:
         self.trace.facts.setdefault(Fact.STARTED, set())
         if self._paths.is_own_work(access.path):
             return
-        if command := self._places.command(access.path):
+        if self._job.script.entry and comes_with_packages(access.path) and access.seen:
+            self.add(Kind.PACKAGES.of())  # on its PATH, whether or not it is on the build's
+        elif command := self._places.command(access.path):
             self.add(Kind.PROGRAM.of(command))
         elif name:
             self._paths.add(Kind.FILE, name, access.seen)

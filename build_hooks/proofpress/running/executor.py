@@ -51,7 +51,7 @@ class Executor:
         self._scratch = Scratch()
         self._launchers = {name: row.launcher(self._scratch) for name, row in LANGUAGES.items()}
         self._idle: list[Workspace] = []
-        self._turns = Turns(project)
+        self.turns = Turns(project)
         self._made = 0
         self._told_of_fallback = False
         self._lock = threading.Lock()
@@ -219,7 +219,7 @@ class Executor:
     def _workspace(self, job: Job) -> Iterator[Workspace]:
         """A place for a job's runs, and the job's share of the machine."""
         if job.script.entry:
-            with self._turns.taken(job), self._locks.machine(job):
+            with self.turns.taken(job), self._locks.machine(job):
                 home = Path(tempfile.mkdtemp(dir=self._scratch.path, prefix=""))
                 with closing(RealTree(self._project, home, job)) as tree:
                     yield tree

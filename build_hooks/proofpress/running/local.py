@@ -42,7 +42,8 @@ class LocalWorkers:
     def has_room(self, job: Job, running: Collection[Job]) -> bool:
         # Beside a timing proof, a job would only wait for the lock, ahead of a more urgent one.
         timed = any(other.script.settings.timing for other in (job, *running))
-        return len(running) < self._project.jobs and not timed
+        has_core = len(running) < self._project.jobs and not timed
+        return has_core and self._ready().turns.has_room(job, running)
 
     def submit(self, job: Job) -> Future[Record]:
         future: Future[Record] = Future()

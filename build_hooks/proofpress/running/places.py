@@ -83,6 +83,11 @@ class Places:
         return path.is_relative_to(scratch) or scratch.is_relative_to(path)
 
 
+def comes_with_packages(program: Path) -> bool:
+    """Whether it lies among the commands of the virtual environment that the site is built in."""
+    return sys.prefix != sys.base_prefix and program.parent == Path(sys.executable).parent
+
+
 def _prefixes(*folders: Path) -> tuple[str, ...]:
     return tuple(os.path.join(os.path.normcase(folder), "") for folder in folders)
 

@@ -65,7 +65,12 @@ class Runner:
         recover_if_idle(self.project)
         plan = Plan(self.project, only, force, keep, thaw)
         if not self.project.machine:
-            plan.cache.keep_only(plan.all_scripts)
+            # A mistake in a matrix hides its variants, whose records must outlast it.
+            broken = tuple(f"{name}@" for name, s in plan.all_scripts.items() if s.error)
+            hidden = (
+                [name for name in plan.cache.names() if name.startswith(broken)] if broken else []
+            )
+            plan.cache.keep_only({*plan.all_scripts, *hidden})
         with self._lock:
             self._times_stale, self._given_up = Counter(), {}
             self._follow(plan)

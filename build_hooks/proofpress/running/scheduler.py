@@ -219,13 +219,13 @@ class Scheduler:
         return Result(script, State.FAILED, reason=str(as_failure(self._project, script, error)))
 
     def _urgency(self, job: Job) -> tuple[object, ...]:
-        """Sorts the hurried first, then the cited, and timing proofs, which run alone, last."""
+        """Sorts the hurried first, then the cited, and last those that may run alone."""
         name, settings = job.script.name, job.script.settings
         # Long proofs first keeps the cores evenly filled; a raised timeout hints at one.
         expected = job.replaces.run.seconds if job.replaces else 0
         long = expected > 5 or settings.timeout is not None
         unwanted = name not in self._hurried, name not in self._cited
-        return *unwanted, settings.timing, not long, job.code.preload
+        return *unwanted, settings.timing, bool(job.script.entry), not long, job.code.preload
 
 
 def _call_listener(listener: Callable[[], None]) -> None:

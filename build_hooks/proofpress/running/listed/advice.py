@@ -15,6 +15,7 @@ _NOT_FOUND = re.compile(
       | '(?P<on_windows> [^']+ )'\ is\ not\ recognized""",
     re.VERBOSE | re.MULTILINE,
 )
+_NO_FILE = re.compile(r"no such file|cannot find", re.IGNORECASE)
 _NO_SUCH_COMMAND, _NOT_EXECUTABLE = 127, 126  # a shell's exit statuses
 
 
@@ -28,7 +29,7 @@ def refuse_missing_cwd(launch: Launch) -> None:
         )
 
 
-def with_advice(launch: Launch, cause: str, ending: Ending, printed: str) -> str:
+def with_advice(launch: Launch, tree: RealTree, cause: str, ending: Ending, printed: str) -> str:
     """`cause` says how the run ended."""
     entry = launch.job.script.entry
     assert entry
@@ -45,6 +46,12 @@ def with_advice(launch: Launch, cause: str, ending: Ending, printed: str) -> str
         )
     if ending.status == _NOT_EXECUTABLE:
         return f"{cause} A program could not be started. If it is yours, run `chmod +x` on it."
+    absent = "\n".join(filter(_NO_FILE.search, printed.splitlines()))
+    if needed := [path for path in tree.outputs.set_aside if path.name in absent]:
+        return (
+            f"{cause} It looked for {launch.probe.project.shown(needed[0])}, which was set aside, "
+            "as every output is during a run. If it reads that file, take it out of `outputs`."
+        )
     what = f"`{entry.command}`" if entry.command else entry.script
     return f"{cause} Run {what} in {_where(launch)} to see why, and mend it or its table."
 

@@ -39,7 +39,7 @@ class Ledger:
 
     def _version(self, script: Script) -> str:
         tables = [table.keys for table in self._project.tables if table.name == script.family]
-        return digest_of(repr(tables) + script.text)
+        return digest_of(repr([tables, list(map(digest_of, script.own_files.values()))]))
 
     def _load(self, subject: str) -> dict[str, Any]:
         with suppress(OSError, ValueError, TypeError):

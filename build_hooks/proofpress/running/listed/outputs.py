@@ -37,6 +37,7 @@ class OutputFiles:
         self._ends: dict[Path, tuple[int, bytes]] = {}
         self._absent_folders: set[Path] = set()
         self._runs: list[list[Match]] = []  # what each run wrote
+        self.set_aside: list[Path] = []
         self.hidden: set[Path] = set()  # the paths that no run's result can depend on
 
     def make_room(self) -> None:
@@ -147,6 +148,7 @@ class OutputFiles:
         if not self._ledger.is_as_left(real):
             self._authors.add(real)
         self._shelf.put_aside(real)
+        self.set_aside.append(real)
 
     def _remove_if_ours(self, folder: Path) -> None:
         """An empty folder that a run made: the next may make it again, and fail if it is there."""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -9,17 +10,21 @@ from pathlib import Path
 from proofpress import system
 from proofpress.project.languages import FILE_TYPES, shebang
 from proofpress.records.kinds import Kind
+from proofpress.records.named_variables import NEVER_INHERITED
 from proofpress.records.packages import Packages
 from proofpress.running.collector import InputCollector
 from proofpress.running.launch import AttemptFailedError, Launch, Streams
 from proofpress.running.listed.code import words_of
+from proofpress.running.places import comes_with_packages
 from proofpress.running.processes import Process
 from proofpress.running.python.children import variables_for_children
 from proofpress.running.python.inputs import add_import_inputs, drop_stale_bytecode, versions_used
 from proofpress.running.python.installed_copies import add_sources_of_copies
 from proofpress.running.python.interpreter import environ_for
+from proofpress.running.trace import Action
 
 _START_KEPT = Path(__file__).parent.parent / "keeper/start.py"
+_VARIABLE = re.compile(r"(?<![\w-])[A-Z][A-Z0-9_]+\b(?!=)")
 
 
 class ProgramLauncher:
@@ -53,16 +58,25 @@ class ProgramLauncher:
     def add_inputs(self, launch: Launch, collector: InputCollector) -> None:
         add_import_inputs(launch.job, collector, launch.probe)
         if not collector.watched:  # any word may have named a program, and any package been used
-            collector.add(Kind.PACKAGES.of())
-            words = words_of(launch.job.script)
-            collector.add(*(Kind.PROGRAM.of(word) for word in words if shutil.which(word)))
-            collector.add(*map(Kind.MODULE.of, _packages_named(launch)))
+            path = launch.variables["PATH"]
+            for word in words_of(launch.job.script):
+                if (found := shutil.which(word, path=path)) and not comes_with_packages(
+                    Path(found)
+                ):
+                    collector.add(Kind.PROGRAM.of(word))
+        if not collector.watched or _packaged_programs(collector):
+            collector.add(Kind.PACKAGES.of(), *map(Kind.MODULE.of, _packages_named(launch)))
+        assert launch.job.script.entry
+        in_command = set(_VARIABLE.findall(launch.job.script.entry.command))  # as in `node -e`
+        collector.add(*map(Kind.ENV.of, in_command - NEVER_INHERITED))
         if not launch.job.environment.isolation:
             add_sources_of_copies(collector, launch.probe)
 
     def versions(self, launch: Launch, collector: InputCollector) -> dict[str, str]:
         found = versions_used(launch.job, collector, launch.probe)
-        for module in [] if collector.watched else _packages_named(launch):
+        for module in (
+            _packaged_programs(collector) if collector.watched else _packages_named(launch)
+        ):
             found = launch.probe.packages.versions(module) | found
         return found
 
@@ -90,6 +104,12 @@ def _interpreter(launch: Launch) -> list[str]:
         f'Install it, or add `needs = ["command:{name}"]` to use a committed record without it.',
         missing=[Kind.PROGRAM.of(name) for name in names],
     )
+
+
+def _packaged_programs(collector: InputCollector) -> list[str]:
+    """The names of the programs that it started from our environment, such as `ruff`."""
+    started = (a.path for a in collector.trace.accesses if a.action is Action.START and a.seen)
+    return [path.name for path in started if comes_with_packages(path)]
 
 
 def _packages_named(launch: Launch) -> list[str]:

@@ -1,7 +1,7 @@
 """Lets listed proofs into the real tree: one at a time, unless they are known to keep apart."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -26,11 +26,21 @@ class Turns:
         self._entering = threading.Lock()
         self._held: ExitStack | None = None
 
+    def has_room(self, job: Job, running: Iterable[Job]) -> bool:
+        """Whether it could enter at once, beside those."""
+        with self._changed:
+            others = [
+                self._inside[other] if other in self._inside else self._claim(other)
+                for other in running
+                if other.script.entry and job.script.entry
+            ]
+        return not others or _fits(self._claim(job), others)
+
     @contextmanager
     def taken(self, job: Job) -> Iterator[None]:
         with self._changed:
             # Asked anew each time: the first variant's run tells whether the rest may share.
-            while not self._fits(claim := self._claim(job)):
+            while not _fits(claim := self._claim(job), self._inside.values()):
                 if job.cancelled.is_set():
                     raise CancelledError
                 self._changed.wait(0.2)
@@ -51,12 +61,6 @@ class Turns:
             return None
         return [*matching.places(self._project, job.script), *files_given(self._project, job)]
 
-    def _fits(self, claim: Claim) -> bool:
-        return all(
-            claim is not None and other is not None and _keep_apart(claim, other)
-            for other in self._inside.values()
-        )
-
     def _shut_out_other_builds(self, job: Job) -> None:
         with self._entering:
             if self._held is None:
@@ -64,6 +68,10 @@ class Turns:
                     held.enter_context(Locks(self._project.tree_dir / "locks").tree(job))
                     recover(self._project)
                     self._held = held.pop_all()
+
+
+def _fits(claim: Claim, others: Iterable[Claim]) -> bool:
+    return all(claim is not None and it is not None and _keep_apart(claim, it) for it in others)
 
 
 def _keep_apart(ours: list[Path], theirs: list[Path]) -> bool:
