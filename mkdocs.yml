@@ -92,6 +92,7 @@ nav:
   - proofpress manual:
       - manual/start.md
       - manual/proofs.md
+      - manual/listed.md
       - manual/matrix.md
       - manual/values.md
       - manual/rows.md

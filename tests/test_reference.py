@@ -15,7 +15,7 @@ from proofpress.authoring.value import Value
 from proofpress.authoring.variants import Variants
 from proofpress.cli.main import main
 from proofpress.document.words import CATALOGUE
-from proofpress.project import matrix, settings
+from proofpress.project import listed, matrix, settings
 from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
@@ -75,6 +75,10 @@ def test_header_keys():
     assert names("Header keys") == {field.name for field in fields(Settings)}
 
 
+def test_the_keys_of_a_listed_proof():
+    assert names("A listed proof") == listed.KEYS.keys()
+
+
 def test_options_and_their_defaults(tmp_path):
     project = make_project(tmp_path, {}, tmp_path / "docs", None)
     documented = {row[0].strip("`"): row[1] for row in rows("Options")}
@@ -110,6 +114,7 @@ def test_limits():
     limits = {row[0]: re.match(r"`(\d+)", row[1])[1] for row in rows("Limits")}
     for words, value in {
         "Files saved by one proof": saved.MOST_SAVED_MB,
+        "A listed script or source": listed.LARGEST_SOURCE_MB,
         "A single timed run": executor.LONG_RUN,
         "Lines whose labels `run` lists": guessing.MOST_LINES_GUESSED,
         "Variants of a matrix": matrix.MOST_VARIANTS,

@@ -20,7 +20,6 @@ from proofpress.records.digests import digest_of_input
 from proofpress.records.kinds import (
     ABSENT,
     DIGEST_KINDS,
-    LIST_KINDS,
     MAY_BE_ABSENT,
     PATH_KINDS,
     UNSETTLED,
@@ -31,22 +30,11 @@ from proofpress.records.kinds import (
 from proofpress.records.listings import listing_state, path_of
 from proofpress.records.machine import this_machine
 from proofpress.records.packages import Packages
+from proofpress.records.reasons import describe
 from proofpress.records.record import Record
 from proofpress.records.rewrites import Rewrites
 
 __all__ = ["ABSENT", "PATH_KINDS", "Probe", "files_read", "portable"]
-
-_REASONS = {
-    Kind.ENV: "the environment variable {subject} changed",
-    Kind.MODULE: "the package {subject} {verb}",
-    Kind.PACKAGES: "the installed packages changed",
-    Kind.PROGRAM: "the program {subject} {verb}",
-    Kind.AFTER: "the output of {subject} changed",
-    Kind.PROJECT: "the list of the project's files changed",
-    Kind.GIT: "the git repository changed",
-    Kind.REVISION: "proofpress changed",
-    Kind.PYTHON: "the Python interpreter changed",
-}
 
 
 def files_read(record: Record) -> dict[str, str]:
@@ -103,7 +91,7 @@ class Probe:
                 now = self.state(key, proof)
             is_same = now == then or then in self._respelled.get(now, ())
             if not is_same and not (kind in MAY_BE_ABSENT and now == ABSENT):
-                reasons.append(self._describe(kind, subject, then, now))
+                reasons.append(describe(self.project, kind, subject, then, now))
         return list(dict.fromkeys(reasons))
 
     def modules_beside(self, proof: str) -> set[str]:
@@ -258,21 +246,6 @@ class Probe:
                 machine = this_machine()
                 return f"{machine.cpu}, {machine.cores} cores, {machine.os}"
         return ABSENT
-
-    def _describe(self, kind: str, subject: str, then: str, now: str) -> str:
-        verb = "is gone" if now == ABSENT else "is new" if then == ABSENT else "changed"
-        if kind == Kind.OUTPUTS:
-            kind, subject = Kind.LISTING, subject.partition(":")[2]
-        if kind in (*LIST_KINDS, Kind.SEARCHED, Kind.SHADOWS):
-            return f"the list of files in {self.project.shown(subject)} changed"
-        if kind == Kind.ENV_IN:
-            if ABSENT in (then, now):
-                return f"{self.project.shown(subject)} {verb}"
-            kind, subject = Kind.ENV, named_variables.first_difference(then, now)
-        if kind in PATH_KINDS:
-            return f"{self.project.shown(subject)} {verb}"
-        words = next((words for known, words in _REASONS.items() if known == kind), None)
-        return words.format(subject=subject, verb=verb) if words else f"the {kind} changed"
 
 
 def _program_state(command: str) -> str:

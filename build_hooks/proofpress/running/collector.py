@@ -9,13 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from proofpress.records.inputs import Probe
-from proofpress.records.kinds import ABSENT, DIGEST_KINDS, UNSETTLED, Kind, split
+from proofpress.records.kinds import ABSENT, DIGEST_KINDS, Kind, split
 from proofpress.records.listings import path_of
 from proofpress.records.named_variables import may_be_program
 from proofpress.records.own_inputs import own_inputs
+from proofpress.running.declared import Declared
 from proofpress.running.git_inputs import GitInputs
 from proofpress.running.job import Job
-from proofpress.running.keeper.notes import FOLDER, Seen, look
+from proofpress.running.keeper.notes import FOLDER, look
 from proofpress.running.listed_inputs import OutputsMet, listed_states
 from proofpress.running.path_inputs import PathInputs
 from proofpress.running.places import Places, comes_with_packages
@@ -57,9 +58,8 @@ class InputCollector:
         self._imported_code: dict[str, str] = {}  # those that the proof's interpreter read
         self.add(Kind.PYTHON.of(), Kind.MACHINE.of(), Kind.REVISION.of())
         self.add(*map(Kind.ENV.of, STEERING_VARIABLES))
-        self._patterns = {given: script.anchored(given) for given in script.settings.inputs}
-        self._declared: dict[str, Seen] = {}
-        self.unmatched = [given for given in self._patterns if not self._declare(given)]
+        self._declared = Declared(job, probe)
+        self.unmatched = self._declared.unmatched
         self._outputs = OutputsMet(job, probe)
         self._git = GitInputs(job, probe, self.trace)
 
@@ -83,7 +83,7 @@ class InputCollector:
 
     @property
     def declares_inputs(self) -> bool:
-        return len(self.unmatched) < len(self._patterns)
+        return bool(self._declared.files)
 
     @property
     def keys(self) -> Collection[str]:
@@ -125,7 +125,7 @@ class InputCollector:
         for access, name in named:
             if name not in placed or access.action in CHANGES:
                 self._add_access(access, name, asked, scanning)
-        for name, seen in self._declared.items():
+        for name, seen in self._declared.files.items():
             if name not in placed:
                 self._paths.add(Kind.DECLARED, name, seen)
         if Fact.WATCHED not in trace.facts:
@@ -159,7 +159,7 @@ class InputCollector:
         self.add(*map(Kind.ENV.of, names))
         paths = self._paths.settle(unwatched)
         self.add(*map(Kind.ENV_IN.of, self._programs_among(paths)))
-        inputs = paths | self._inputs | self._pattern_states(unwatched)
+        inputs = paths | self._inputs | self._declared.states(self._paths, unwatched)
         return (
             inputs | self._outputs.states(self._read) | listed_states(self._job, self._probe, paths)
         )
@@ -175,30 +175,6 @@ class InputCollector:
         if started and self._job.script.own_files and _GIVES_CODE.search(self._job.code.text):
             names.append(self._job.script.path)
         return names
-
-    def _declare(self, given: str) -> bool:
-        self.add(Kind.PATTERN.of(self._patterns[given]))
-        matches = self._probe.matches(self._patterns[given])
-        self._declared |= {name: look(path_of(self._project, name)) for name in matches}
-        return bool(matches)
-
-    def _pattern_states(self, unwatched: bool) -> dict[str, str]:
-        """The states of patterns that now match the proof's own new files."""
-        probe, states = self._probe.renewed(), {}
-        last = self._job.replaces.inputs if self._job.replaces else {}
-        for pattern in self._patterns.values():
-            key = Kind.PATTERN.of(pattern)
-            if (now := probe.state(key, "")) == self._inputs[key]:
-                continue
-            new = set(probe.matches(pattern)) - self._declared.keys()
-            folders = {path_of(self._project, name).parent for name in new}
-            is_own = bool(new) and all(map(self._paths.wrote_below, folders))
-            again = last.get(key) == UNSETTLED
-            if is_own and all(self._paths.is_own_work(path_of(self._project, n)) for n in new):
-                states[key] = now
-            else:
-                states[key] = now if again and (is_own or unwatched) else UNSETTLED
-        return states
 
     def _keep_code(self, access: Access, name: str | None) -> None:
         if name and access.action is Action.READ and name.endswith(SOURCE_ENDINGS):

@@ -62,6 +62,7 @@ def test_scripts_and_commands_run_as_by_hand(site):
         [proofs.shebang]
         script = "b/tool"
         inputs = ["data"]
+        env = {API_TOKEN = "k8Jq2xVw9ZtR"}
     """)
     site.write(
         "b/a.py",
@@ -82,7 +83,7 @@ def test_scripts_and_commands_run_as_by_hand(site):
         console.log(fs.readFileSync(0, "utf8").split("\\n")[1], fs.readFileSync("lent.txt", "utf8"));
         fs.writeFileSync("n1.csv", fs.readFileSync("b/saved.json"));""",
     )
-    site.write("b/tool", "#!/usr/bin/env sh\necho $0")
+    site.write("b/tool", "#!/usr/bin/env sh\necho $0 $API_TOKEN")
     site.write("data/x", "1")
     site.write("lent.txt", "the author's")
     site.proof(
@@ -101,7 +102,7 @@ def test_scripts_and_commands_run_as_by_hand(site):
     assert site.printed("node") == ["a x"]
     assert node.tools["node"] in subprocess.check_output(["node", "--version"], text=True)
     assert site.printed("last") == ['["./b"]']
-    assert site.printed("shebang") == ["b/tool"]
+    assert site.printed("shebang") == ["b/tool <secret>"]
     assert (site.root / "lent.txt").read_text() == "the author's"
 
     (site.root / "b/saved.json").unlink()
@@ -121,10 +122,11 @@ def test_failures_name_the_table_and_lose_nothing(site):
         failing = {command = "echo half > kept.json; echo why >&2; exit 3", outputs = ["kept.json"]}
         idle = {command = "echo > other.json", outputs = ["old.json"]}
         nowhere = {command = "true", cwd = "gone"}
+        reading = {command = "cat table.csv", outputs = ["table.csv"]}
         alien.script = "a.x"
     """)
     site.write("a.x", "#!/usr/bin/env no-such-interpreter")
-    for name in ("kept.json", "old.json"):
+    for name in ("kept.json", "old.json", "table.csv"):
         site.write(name, "precious")
     said = site.cli("run", fails=True)
     for words in (
@@ -133,6 +135,7 @@ def test_failures_name_the_table_and_lose_nothing(site):
         "[proofs.idle] did not write 'old.json'",
         "It wrote other.json.",
         "[proofs.nowhere]: `cwd` is 'gone', and there is no such folder",
+        "It looked for table.csv, which was set aside",
         "[proofs.alien] needs `no-such-interpreter` to run a.x",
     ):
         assert words in said
@@ -243,13 +246,19 @@ def test_variants_that_keep_apart_run_together(site):
     site.configure("jobs: 3")
     site.listing("""
         [proofs.p]
-        command = "date +%s.%N > r{seed}; sleep 2; date +%s.%N >> r{seed}"
+        command = "date +%s.%N > r{seed}; sleep 4; date +%s.%N >> r{seed}"
         outputs = ["r{seed}"]
         matrix = {seed = [1, 2, 3]}
     """)
     site.cli("run")
     first, second, third = sorted((site.root / f"r{n}").read_text().split() for n in "123")
     assert first[1] < second[0] <= third[0] < second[1]
+
+    good = (site.root / "proofpress.toml").read_text()
+    site.listing(good.replace("outputs", "outptus"))
+    site.cli("run", fails=True)
+    site.listing(good)
+    assert ran(site) == {}
 
 
 @pytest.mark.slow
