@@ -28,7 +28,8 @@ def run_of(output, stderr="", files=None):
 
 def rendered(source, output, environment=None, **variables):
     """The page's document and plain text. `p` printed `output`, and "gpu" was not measured."""
-    record = Record("p", "2026-01-01", Machine("cpu", 1, "os", "3"), {}, {}, (run_of(output),))
+    repeats = tuple(map(run_of, output if isinstance(output, list) else [output]))
+    record = Record("p", "2026-01-01", Machine("cpu", 1, "os", "3"), {}, {}, repeats)
     results = {
         "p": Result(Script("p", b""), State.CURRENT, record),
         "gpu": Result(Script("gpu", b""), State.UNMEASURED, reason="cuda"),

@@ -88,6 +88,11 @@ def test_a_mistake_names_its_cause(arguments, words):
     assert words in error.message
 
 
+def test_a_nan_is_not_hidden():
+    (error,) = made('x="n", y="loss"', "n,loss\n1,0.5\n2,nan\n3,0.4").errors
+    assert "row 2 has nan in 'loss'" in error.message
+
+
 def test_too_many_points_are_refused():
     (error,) = made('x="n", y="n"', "n\n" + "\n".join(map(str, range(501)))).errors
     assert "501 points" in error.message

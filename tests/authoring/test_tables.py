@@ -103,6 +103,12 @@ def test_a_clear_winner_stands_alone_and_equals_share():
     assert (equal.best, equal.note) == ({(0, 1), (1, 1)}, "")
 
 
+def test_the_ranges_of_repeats_decide_too():
+    repeats = [f't={{"a": {a}, "b": {b}, "c": 30}}' for a, b in ((10, 14), (13, 12), (11, 15))]
+    (node,) = rendered('{{ p.table("t", best="min") }}', repeats)[0].nodes
+    assert node.best == {(0, 1), (1, 1)}
+
+
 def test_a_group_shows_its_deviation_and_is_judged_by_it():
     rows = (
         "lr,seed,acc\n0.1,0,0.91\n0.1,1,0.95\n0.01,0,0.92\n0.01,1,0.93\n0.001,0,0.5\n0.001,1,0.52"

@@ -59,6 +59,12 @@ class Reader:
                 f"{which}= needs numbers, and {words[0][1]!r} has {sheet.text(*words[0])[:40]!r}. "
                 + (why or suggest("", sheet.numeric_keys(), "columns of numbers"))
             )
+        for row, key in () if self.as_names else cells:
+            if isinstance(datum := sheet.datum(row, key), NotFinite):  # a line would hide it
+                raise ProofpressError(
+                    f"a chart needs numbers, and row {row + 1} has {datum} in {key!r}. "
+                    "Leave that row out with where() or a slice, or use table()."
+                )
         numbers = [number for key in keys for number in sheet.numbers(key).values()]
         self._unit = Unit() if self.as_names or not numbers else self._unit_for(numbers)
 

@@ -178,6 +178,11 @@ class Figure(Block):
         points = self.content.points if isinstance(self.content, Chart) else ()
         return (point.y_cell for point in points if isinstance(point.y_cell, CitedValue))
 
+    def proofs(self) -> list[str]:
+        """Its own first. A chart's rows may come from several."""
+        cited = (name for value in self.values() for name in value.expression.proofs())
+        return list(dict.fromkeys([self.proof, *cited]))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class HistoryFigure(Figure):

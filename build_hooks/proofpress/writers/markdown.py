@@ -57,9 +57,12 @@ def _node(node: nodes.Node, enclosed: str, t: dict[str, str]) -> str:
         case nodes.Output() | nodes.Listing():
             return f"\n\n{_code(node.text)}\n\n"
         case nodes.Table():
-            rows = [node.titles, ["---"] * len(node.titles), *node.rows]
-            lines = (f"| {' | '.join(map(_cell, row))} |" for row in rows)
-            return f"{enclosed}\n\n" + "\n".join(lines) + "\n\n"
+            body = [list(map(_cell, row)) for row in node.rows]
+            for row, column in node.best:
+                body[row][column] = f"**{body[row][column]}**"
+            rows = [list(map(_cell, node.titles)), ["---"] * len(node.titles), *body]
+            lines = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+            return f"{enclosed}\n\n{lines}\n\n" + (f"{node.note}\n\n" if node.note else "")
         case nodes.Figure():
             return f"**{t['figure'].format(node.number)}{t['figure_stop']}** {enclosed}"
     return _escaped(node.text) + enclosed + _escaped(node.text_after)

@@ -86,7 +86,9 @@ def height_in_margin(traces: Sequence[Trace], room: float) -> float:
 
 def name_in_margin(scene: Scene, traces: Sequence[Trace], room: float) -> None:
     """Writes each name to the right of its line's end, moved no further than its neighbours need."""
-    ordered = sorted(traces, key=lambda trace: trace.line[-1][1])
+    edge = max(trace.line[-1][0] for trace in scene.traces)
+    _name_early_ends(scene, [trace for trace in traces if trace.line[-1][0] < edge - LEADER])
+    ordered = sorted((it for it in traces if not it.label), key=lambda trace: trace.line[-1][1])
     names = [wrapped(trace.name, room) for trace in ordered]
     middles = _spaced(
         [trace.line[-1][1] for trace in ordered],
@@ -94,13 +96,25 @@ def name_in_margin(scene: Scene, traces: Sequence[Trace], room: float) -> None:
         scene.plot.top - LINE / 2,
         scene.plot.bottom + LINE / 2 - 2,
     )
-    edge = max(trace.line[-1][0] for trace in scene.traces)
     for trace, name, middle in zip(ordered, names, middles, strict=True):
         x, y = trace.line[-1]
         trace.label = centred(edge + LEADER, middle, name, "start", "name")
         if abs(middle - y) > 4 or edge - x > 8:
             bend = [(edge + 3, y)] if edge - x > 8 else []
             trace.leader = Rule(((x + 5, y), *bend, (edge + LEADER - 3, middle)), "leader")
+
+
+def _name_early_ends(scene: Scene, traces: Sequence[Trace]) -> None:
+    """A line that stops short is named there if it can be, as a long leader would seem to go on."""
+    if not traces:
+        return
+    room = Room(scene.plot, scene.traces)
+    for trace in traces:
+        x, y = trace.line[-1]
+        box = Box(x + 9, y - 7, x + 9 + width_of(trace.name), y + 7)
+        if room.is_free(box):
+            room.take(box.grown(1))
+            trace.label = _label(box, "start", trace.name)
 
 
 def _height(lines: tuple[str, ...]) -> float:

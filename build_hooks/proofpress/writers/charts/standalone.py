@@ -17,6 +17,13 @@ _DARK = "#0d1117 #e6edf3 #a5aeb8 #e6edf3 #6cb8ee #f0a05a #4cc9a4 #e6a0c6 #b3a7f5
 _FONTS = "-apple-system,'Segoe UI','Noto Sans',Helvetica,Arial,sans-serif"
 
 
+def _toned(colour: str, dark: bool) -> str:
+    """A bar's colour: nearer to the paper, so that an error bar shows on it."""
+    share, paper = (0.66, 0x11) if dark else (0.86, 0xFF)
+    mixed = (round(part * share + paper * (1 - share)) for part in bytes.fromhex(colour[1:]))
+    return f"#{bytes(mixed).hex()}"
+
+
 def standalone_svg(chart: Chart, dark: bool, language: str = "en") -> str:
     scene = lay_out(chart, WIDTH, words(language))
     width, height = (math.ceil(size) + 2 * _PADDING for size in (scene.width, scene.height))
@@ -32,6 +39,10 @@ def standalone_svg(chart: Chart, dark: bool, language: str = "en") -> str:
         ".proof-series .proof-chart__name{fill:currentColor}",
         "polyline{fill:none;stroke:currentColor;stroke-width:1.8;stroke-linejoin:round}",
         ".proof-dot,.proof-bar{fill:currentColor}",
+        *(
+            f".proof-series--{n} .proof-bar{{fill:{_toned(it, dark)}}}"
+            for n, it in enumerate(colours)
+        ),
         f".proof-series--other .proof-dot{{fill:{paper};stroke:currentColor}}",
         ".proof-series--other .proof-bar{fill-opacity:.25;stroke:currentColor}",
         f".proof-hatch{{stroke:{paper};stroke-width:1.3;opacity:.6}}",

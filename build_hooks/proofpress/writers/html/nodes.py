@@ -7,7 +7,7 @@ from markupsafe import Markup
 from proofpress.document import nodes
 from proofpress.writers import earlier
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
-from proofpress.writers.families import Family
+from proofpress.writers.families import Family, families
 from proofpress.writers.html import charts, figures, inline, listings, tables
 from proofpress.writers.html.page import Page
 from proofpress.writers.invocations import invocation
@@ -61,6 +61,7 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             return page.render(
                 "figure",
                 result=result,
+                families=families(page.results[name] for name in node.proofs()).values(),
                 figure=node,
                 content=content,
                 caption=caption,

@@ -15,6 +15,7 @@ from proofpress.writers.html import inline
 from proofpress.writers.html.page import Page
 
 _BEFORE_THE_POINT = re.compile(r"[-+−]?\d[\d,]*|[-+−]?(?=\.\d)")
+_JOINT = re.compile(r"(?<=[_/])(?=\w)|(?<=\w)(?=\[)")
 _LONGEST_WORD = 20  # a longer one may be broken, rather than push the numbers out of sight
 _PADDING = 3  # of a cell, in characters
 
@@ -63,6 +64,8 @@ def body(
     links: Mapping[int, inline.Link] | None = None,  # already made, by the id of a cell
 ) -> Body:
     def content(cell: Cell) -> str:
+        if isinstance(cell, str) and _classes(cell):
+            return "<wbr>".join(map(escape, _JOINT.split(cell)))
         link = (links or {}).get(id(cell))
         return link.around(escape(_text(cell))) if link else inline.cell(page, cell)
 
