@@ -8,6 +8,7 @@ from drafts import rendered, run_of
 from proofpress.document.nodes import Table
 from proofpress.values.data import written
 from proofpress.values.serialising import from_json, to_json
+from sites import REPO
 
 TIMES = """\
 name,time,year
@@ -65,6 +66,12 @@ def test_digits(cells, arguments, expected):
         ("0.0000123456789 s|0.000234567891 s", "", "12.3 µs|234.6 µs"),
         ("1234.5 µs|2 s", 'units={"v": "ms"}', "1.2345 ms|2,000 ms"),
         ("0.25|0.0004", 'units={"v": "s to ms"}', "250 ms|0.4 ms"),
+        (
+            "64.4 ± 8.90 ns|12 ± 0.31 ns|1.50 ± 0.2 ns",
+            "",
+            "64.4 ± 8.9 ns|12 ± 0.3 ns|1.50 ± 0.2 ns",
+        ),
+        ("1594 ns|1.833 µs|12 ns", "", "1,594 ns|1,833 ns|12 ns"),
         ("2 ms|5 MB|7", "", "2 ms|5 MB|7"),
         ("12.5 ms ± 300 µs|10.0 ms ± 2%", "", "12.5 ± 0.3 ms|10.0 ± 0.2 ms"),
         ("0.96412345678 ± 0.00041234567|0.9 ± 0.0123456789", "", "0.9641 ± 0.0004|0.9000 ± 0.0123"),
@@ -127,6 +134,15 @@ def test_a_deviation_is_not_shown_twice():
     apart = table('["mean", "stdev"], best={"mean": "min"}', rows)
     assert [cell.text for cell in apart.rows[0]] == ["2.0 ms", "0.5 ms"]
     assert apart.best == {(0, 0), (1, 0)}
+
+
+def test_a_tool_s_other_columns_wait_to_be_named():
+    saved = (REPO / "tests/fixtures/benchmarks/made/pytest.json").read_bytes()
+    source = '{% set b = p.benchmarks("b.json") %}{{ b.table() }}{{ b.table(["name", "rounds"]) }}'
+    usual, chosen = rendered(source, run_of("", files={"b.json": saved}))[0].nodes
+    assert (usual.titles, chosen.titles) == (("name", "mean", "median", "min"), ("name", "rounds"))
+    assert " ± " in usual.rows[0][1].text
+    assert len({cell.datum.unit for row in usual.rows for cell in row[1:]}) == 1
 
 
 def test_sorting():

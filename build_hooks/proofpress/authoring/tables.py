@@ -10,12 +10,14 @@ from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, Table
 from proofpress.errors import ProofpressError, suggest
 from proofpress.values.adjustments import with_unit
+from proofpress.values.benchmark_sources import Benchmarks, CriterionFolder
 from proofpress.values.data import Number
 from proofpress.values.expressions import Adjusted, Calculation
 from proofpress.values.rounding import Precision, in_unit
 from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100
+_OF_BENCHMARKS = ("mean", "stdev", "median", "min", "error")
 _STATISTICS = ("mean", "stdev", "median", "min", "max")
 
 
@@ -76,6 +78,11 @@ def _titles(sheet: Sheet, wanted: Any) -> dict[str, str]:
     if wanted is not None:
         return sheet.headings(wanted, "columns")
     keys, first = sheet.keys, range(len(sheet))[:MOST_ROWS]
+    leaves = sheet.expression.leaves()
+    if "mean" in keys and any(isinstance(it, Benchmarks | CriterionFolder) for it in leaves):
+        # Tools report much more, which would push the times off a phone.
+        naming = keys[: keys.index("mean")]
+        keys = [key for key in keys if key in naming or key in _OF_BENCHMARKS]
     if {"mean", "stdev"} <= set(keys):
         means = sheet.numbers("mean", first)
         deviations = sheet.numbers("stdev", first)

@@ -92,6 +92,11 @@ def digits_for(printed: Sequence[Number], shown: Sequence[Number], wish: Precisi
     if wish.digits and (wish.always or (not is_whole and (is_untidy or max(own) > wish.digits))):
         return [wish.digits] * len(shown)
     kept = [0 if new.printed else count for new, count in zip(shown, own, strict=True)]
+    if any(not number.printed for number in shown):  # so that 1594 ns matches 1,833 ns
+        kept = [
+            count if new.unit and _is_whole(new) and abs(new.amount) >= 1000 else digits
+            for new, count, digits in zip(shown, own, kept, strict=True)
+        ]
     if not is_untidy:
         return kept
     by_power = _digits_by_power(shown, wish)
@@ -133,6 +138,11 @@ def figures_with_spread(number: Number) -> str:
     if number.spread is None:
         return number.figures()
     value, spread = replace(number, relative_spread=None, spread_as_printed=None).beside_spread()
+    if number.printed and number.amount and spread.printed:  # as in 64.4 ± 8.90
+        _, matching = Number(
+            number.amount, digits=_printed_digits(number), spread=spread
+        ).beside_spread()
+        spread = min(spread, matching, key=lambda it: len(it.figures().replace(",", "")))
     return f"{value.figures()} ± {spread.figures()}"
 
 
