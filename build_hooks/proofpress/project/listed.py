@@ -183,7 +183,7 @@ def _content(project: Project, path: str) -> bytes:
                 f"{path} is over {LARGEST_SOURCE_MB} MB, too large to show. If it is data, "
                 "it need not be named: what a proof reads is seen."
             )
-        content = (project.root / path).read_bytes()
+        content = as_source(path, (project.root / path).read_bytes())
     except OSError as error:
         raise ProofpressError(
             f"{path} cannot be read ({error.strerror}). Check its permissions."
@@ -193,7 +193,7 @@ def _content(project: Project, path: str) -> bytes:
             f"{path} is not UTF-8 text, so no page can show it. Run a compiled program with "
             "`command`, and name the files that it is built from in `source`."
         )
-    return as_source(path, content)
+    return content
 
 
 def _output(given: str) -> str:

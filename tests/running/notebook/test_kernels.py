@@ -151,8 +151,14 @@ def test_timing_a_matrix_after_and_another_language(site):
             notebook("import os, sys\nprint(sys.stdin.read(), end='')\nint(os.environ['N'])"),
             'env = {N = "{n}"}\nmatrix = {n = [1, 2]}\nafter = ["first"]',
         ),
-        timed=(notebook("print('n:', open('data.txt').read())", sockets), "timing = true\nrepeat = 2"),
-        other=(notebook("open('data.txt').read()", sockets, kernel="other-1", language="other"), ""),
+        timed=(
+            notebook("print('n:', open('data.txt').read())", sockets),
+            "timing = true\nrepeat = 2",
+        ),
+        other=(
+            notebook("open('data.txt').read()", sockets, kernel="other-1", language="other"),
+            "",
+        ),
     )
     site.cli("run")
     assert site.printed("sized@n=2") == ["given: 5", "Out[int(os.environ['N'])]: 2"]

@@ -4,7 +4,6 @@ import os
 import posixpath
 from pathlib import Path
 
-from proofpress.records.inputs import Probe
 from proofpress.records.kinds import Kind, split
 from proofpress.running.collector import InputCollector
 from proofpress.running.job import Isolation
@@ -19,9 +18,9 @@ def isolated_inputs(
     isolation, probe = launch.job.environment.isolation, launch.probe
     if isolation is None:
         return inputs
-    if _used_the_builds_packages(collector, probe):
+    if _used_other_packages(isolation, launch, collector):
         collector.objections.append(
-            "is isolated, but started a program from the environment that the site is built in. "
+            "is isolated, but started a program that has another environment's packages. "
             "Add that program's package to `dependencies`."
         )
     inside = probe.packages.in_folder(isolation.site_packages).index
@@ -29,7 +28,9 @@ def isolated_inputs(
     kept = dict(isolation.sources)
     for key, state in inputs.items():
         kind, subject = split(key)
-        if kind == Kind.SHADOWS:  # it knows the names of the build's packages alone
+        if kind == Kind.SHADOWS and not os.path.isabs(
+            subject
+        ):  # it knows the names of the build's packages alone
             for module in modules:
                 for ending in (".py", "/__init__.py"):
                     rival = Kind.EXISTS.of(posixpath.normpath(f"{subject}/{module}{ending}"))
@@ -39,12 +40,20 @@ def isolated_inputs(
     return kept
 
 
-def _used_the_builds_packages(collector: InputCollector, probe: Probe) -> bool:
-    opened = map(os.path.split, collector.trace.subjects(Fact.IMPORTED))
-    return any(
-        top != "proofpress" and probe.packages.covers(os.path.realpath(folder))
-        for folder, top in opened
-    )
+def _used_other_packages(isolation: Isolation, launch: Launch, collector: InputCollector) -> bool:
+    """Whether it started a Python of some environment that neither we nor its own tools made."""
+    own = (isolation.prefix, launch.probe.project.root, launch.workspace.temp, "~/.cache")
+    allowed = [os.path.realpath(os.path.expanduser(folder)) for folder in own]
+    for folder, top in map(os.path.split, collector.trace.subjects(Fact.IMPORTED)):
+        real = Path(os.path.realpath(folder))
+        # Every start of an interpreter, even to ask its version, loads what `.pth` files name.
+        is_package = top.isidentifier() and not top.startswith("_") and top != "proofpress"
+        is_other = launch.probe.packages.covers(str(real)) or not any(
+            map(real.is_relative_to, allowed)
+        )
+        if is_package and is_other:
+            return True
+    return False
 
 
 def _is_of_an_environment(kind: str, subject: str, state: str, isolation: Isolation) -> bool:

@@ -18,7 +18,7 @@ from ..python.child.tracer import Tracer
 
 MOST_ROWS, MOST_COLUMNS = 1000, 200  # of a data frame, before it is cut short
 _MOST_MARKED_WRITES = 200_000  # past this, lines link to their cell's start
-_MARK = "\x1b_cell-line%d\x1b\\"  # which `run_notebook` reads
+_MARK = "\x1b_cell-line%d\x1b\\"  # which `notebook_outputs` reads
 _WIDTH = 100_000
 
 

@@ -39,12 +39,12 @@ class NotebookLauncher:
         copy.write_bytes(launch.job.script.content)
         if not _is_python(launch):
             launch.workspace.trace.write_bytes(b'["started"]\n')
-        driver = [sys.executable, "-P", str(_HERE / "run_notebook.py"), _order(launch, copy)]
+        driver = [sys.executable, str(_HERE / "driver/run_notebook.py"), _order(launch, copy)]
         temp = dict.fromkeys(system.TEMP_VARIABLES, str(launch.workspace.temp))
         stdin, stdout, stderr = streams
         return system.start_group(
             [*_below_a_keeper(watch=None), *driver],
-            env=environ_for(temp, ()),
+            env=environ_for(temp, {"PYTHONSAFEPATH"}),
             cwd=launch.cwd,
             stdin=stdin,
             stdout=stdout,

@@ -5,9 +5,7 @@
 It needs nbclient and ipykernel, and leaves the notebook as it is. Pictures go to `figures/`.
 """
 
-import ast
 import asyncio
-import base64
 import json
 import logging
 import os
@@ -16,11 +14,9 @@ import shutil
 import sys
 import tempfile
 import warnings
-from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import nbformat
 import zmq
@@ -29,14 +25,11 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-_PICTURES = {"image/svg+xml": "svg", "image/png": "png", "image/jpeg": "jpg", "image/webp": "webp"}
-_NO_NAME = re.compile(r"(?:skip|raises|hide|remove|scroll|nbval)[-_].*|.*parameters|.*[^\w .-].*")
-_LINE = re.compile(r"\x1b_cell-line(\d+)\x1b\\")  # a kernel may say which line printed
-_CELL_FILE = re.compile(r"[^\s\"'\\]*(?:\\[^\s\"'\\_]+)*[/\\]ipykernel_\d+[/\\]\d+\.py")
-_MERE_OBJECT = re.compile(r"[\[(]?<[\w.]+(?: object>|.* at 0x[0-9a-fA-F]+>)")
-_BARE = re.compile(r"[-+\d\[{(]|[\w.]+\(|(?:True|False|nan|inf)$")
-_FIT_FOR_A_LABEL = re.compile(r"[^:={}]{1,60}")
-_NUMPY_NUMBER = re.compile(r"\bnp\.(?:float|u?int)\d+\(([^()]*)\)")
+if TYPE_CHECKING:
+    from .notebook_outputs import LINE, Transcript
+else:
+    from notebook_outputs import LINE, Transcript
+
 _KERNEL_OPTIONS = (
     "--HistoryManager.enabled=False",
     "--InlineBackend.figure_formats=svg",
@@ -61,95 +54,8 @@ class Order:
     first_lines: list[int] = field(default_factory=list)  # the number of each cell's first
     most_output: float = float("inf")
 
-
-class Transcript:
-    """Writes cells' outputs as they stood at the end: text to our streams, pictures to files."""
-
-    def __init__(self, order: Order) -> None:
-        self._order, self._pictures = order, 0
-        self._named: Counter[str] = Counter()
-
     def write(self, cells: list[Any]) -> None:
-        for index, cell in enumerate(cells):
-            unended: set[TextIO] = set()
-            for output in cell.get("outputs", []):
-                stream, text = self._text(output, cell, index)
-                if output.output_type != "stream" and text:
-                    text = "\n" * (stream in unended) + text.rstrip("\n") + "\n"
-                if text:
-                    stream.write(self._marked(f"\x1b_cell-line0\x1b\\{text}", cell, index))
-                    (unended.discard if text.endswith("\n") else unended.add)(stream)
-            for stream in unended:
-                stream.write("\n")
-        sys.stdout.flush()
-
-    def _text(self, output: Any, cell: Any, index: int) -> tuple[TextIO, str]:
-        if output.output_type == "error":
-            return sys.stderr, f"{output.ename}: {output.evalue}"
-        if output.output_type == "stream" and output.name == "stderr":
-            return sys.stderr, _CELL_FILE.sub("<cell>", output.text)
-        if output.output_type == "stream":
-            return sys.stdout, output.text
-        data = output.data
-        if kind := next((kind for kind in _PICTURES if kind in data), None):
-            self._save(data[kind], _PICTURES[kind], _tag(cell))
-            return sys.stdout, ""
-        text = data.get("text/plain", "")
-        if "application/vnd.jupyter.widget-view+json" in data:
-            return sys.stdout, ""  # its text is its first state, such as a bar at 0%
-        if _MERE_OBJECT.match(text):
-            return sys.stdout, data.get("text/markdown", "")
-        if output.output_type != "execute_result":
-            return sys.stdout, text
-        expression, line = _last_expression(cell.source)
-        text = _as_data(text)
-        if "\n" not in text and (_tag(cell) or _BARE.match(text)):
-            name = expression if _FIT_FOR_A_LABEL.fullmatch(expression) else f"cell {index + 1}"
-            text = f"Out[{_tag(cell) or name}]: {text}"
-        return sys.stdout, f"\x1b_cell-line{line}\x1b\\{text}"
-
-    def _marked(self, text: str, cell: Any, index: int) -> str:
-        def mark(found: re.Match[str]) -> str:
-            blank = re.match(r"(?:[ \t]*\n)*", cell.source)  # IPython counts from below these
-            line = max(int(found[1]) - 1, 0) + (blank[0].count("\n") if blank else 0)
-            line = min(line, cell.source.rstrip().count("\n"))
-            return self._order.mark % (self._order.first_lines[index] + line)
-
-        return _LINE.sub(mark if self._order.mark else "", text)
-
-    def _save(self, picture: str, ending: str, tag: str) -> None:
-        self._pictures += 1
-        self._named[tag] += 1
-        name = f"{tag}-{self._named[tag]}" if self._named[tag] > 1 else tag
-        path = Path(self._order.figures, f"{name if tag else f'figure-{self._pictures}'}.{ending}")
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(picture.encode() if ending == "svg" else base64.b64decode(picture))
-
-
-def _tag(cell: Any) -> str:
-    """The name that the author gave a cell. Tags that steer other tools are none."""
-    return next((tag for tag in cell.metadata.get("tags", []) if not _NO_NAME.fullmatch(tag)), "")
-
-
-def _last_expression(source: str) -> tuple[str, int]:
-    """That whose value is the cell's result, on one line, and the line where it starts."""
-    lines = re.sub(r"\A(?:[ \t]*\n)*", "", source).split("\n")
-    python = "\n".join(re.sub(r"^(\s*)(?:%time +|[%!].*)", r"\1", line) for line in lines)
-    with suppress(SyntaxError, ValueError, IndexError):
-        last = ast.parse(python).body[-1]
-        if isinstance(last, ast.Expr):
-            return " ".join((ast.get_source_segment(python, last) or "").split()), last.lineno
-    return " ".join(lines[-1].split()), len(lines)
-
-
-def _as_data(text: str) -> str:
-    """A string without its quotes, a dict or a list as JSON, and all else as it is."""
-    if text.startswith(("'", '"', "{", "[")):
-        with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            if text[0] in "'\"" and isinstance(string := ast.literal_eval(text), str):
-                return string
-            return json.dumps(ast.literal_eval(_NUMPY_NUMBER.sub(r"\1", text)), ensure_ascii=False)
-    return text
+        Transcript(self.figures, self.mark, self.first_lines).write(cells)
 
 
 class Client(NotebookClient):
@@ -163,9 +69,9 @@ class Client(NotebookClient):
             sizes.update(stdout=0, stderr=0)
         output = super().process_message(msg, cell, cell_index)
         if output and output.output_type == "stream":
-            sizes[output.name] += len(_LINE.sub("", output.text))
+            sizes[output.name] += len(LINE.sub("", output.text))
             if sizes[output.name] > self.order.most_output:
-                Transcript(self.order).write(self.nb.cells)
+                self.order.write(self.nb.cells)
                 os._exit(1)
         return output
 
@@ -276,7 +182,7 @@ def main() -> None:
     notebook = reader.read(order.notebook, as_version=4)
     with tempfile.TemporaryDirectory(prefix="", ignore_cleanup_errors=True) as temp:
         failure = asyncio.run(_execute(order, notebook, temp))
-    Transcript(order).write(notebook.cells)
+    order.write(notebook.cells)
     sys.exit(failure or 0)
 
 
