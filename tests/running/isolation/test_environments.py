@@ -2,10 +2,12 @@
 
 import re
 import shutil
+import sys
 import zipfile
 
 import pytest
 
+from sites import free_port
 from wheels import BACKEND, PYPROJECT, Index, isolated
 
 SEES = """
@@ -89,3 +91,82 @@ def test_a_local_path_follows_its_source(site, index):
     site.proof("q", isolated("from mylib.more import N; print('n:', N)", "./"))
     assert site.cli("run").count("making an environment") == 1
     assert site.printed("q") == ["n: 3"]
+
+
+def test_releases_side_by_side_and_commands(site, index):
+    site.write(
+        "proofpress.toml",
+        """
+        [proofs.releases]
+        command = "tiny-tool"
+        isolated = true
+        dependencies = ["tiny=={version}"]
+        matrix = {version = ["1.0", "2.0"]}
+
+        [proofs.borrows]
+        command = "$OUTSIDE -c 'import jinja2'"
+        isolated = true
+        dependencies = ["tiny==1.0"]
+        """,
+    )
+    site.env["OUTSIDE"] = sys.executable
+    log = site.cli("run", fails=True)
+    assert "[proofs.borrows] is isolated, but started a program that has another" in log
+    assert log.count("making an environment") == 2
+    for version in ("1.0", "2.0"):
+        assert site.printed(f"releases@version={version}") == [f"tool: {version}"]
+        assert site.record(f"releases@version={version}").packages["tiny"] == version
+
+
+@pytest.mark.slow
+def test_two_builds_make_one_and_a_damaged_one_is_made_again(site, index):
+    for name in "ab":
+        site.proof(name, isolated(SEES, "tiny==1.0"))
+    builds = [site.start("proofpress", "run", name) for name in "ab"]
+    logs = [build.communicate()[0] for build in builds]
+    assert [build.returncode for build in builds] == [0, 0]
+    assert "".join(logs).count("making an environment") == 1
+
+    (first,) = environments(site)
+    (first / "proofpress.json").unlink()  # as a build that was killed leaves it
+    site.cli("run", "a", "--force")
+    (second,) = environments(site)
+    assert second != first
+    shutil.rmtree(next(second.rglob("tiny-1.0.dist-info")))
+    assert "making an environment" in site.cli("run", "a", "--force")
+
+
+@pytest.mark.slow
+def test_without_uv_or_an_index_the_record_is_kept(site, index):
+    site.proof("p", isolated(SEES, "tiny==1.0"))
+    site.cli("record", "--machine", "m")
+    assert "kept p" in site.cli("record", "--machine", "m")
+    shutil.rmtree(site.root / ".cache/proofpress/environments")
+
+    site.write("uv.toml", 'offline = true\nfind-links = ["../nowhere"]\n')
+    site.proof("q", isolated("", f"tiny @ http://me:hunter2-b4d@127.0.0.1:{free_port()}/t.zip"))
+    log = site.cli("run", "--force", fails=True)
+    assert "2 failed" in log and "hunter2" not in log
+
+    site.write("hide/sitecustomize.py", "import sys\nsys.modules['uv'] = None")
+    site.env |= {"PYTHONPATH": str(site.root / "hide"), "PATH": str(site.root / "hide")}
+    log = site.cli("run", "p", fails=True)
+    assert "proofs/p.py has no environment to run in: `isolated` needs uv" in log
+    assert site.printed("p")[0] == "version: 1.0"
+
+
+@pytest.mark.slow
+def test_a_local_path_on_a_cluster(site, index):
+    from distributed import LocalCluster
+
+    site.write("pyproject.toml", PYPROJECT)
+    site.write("backend.py", BACKEND)
+    site.write("src/mylib/__init__.py", "N = 1")
+    site.proof("p", isolated("import mylib; print('n:', mylib.N)", "."))
+    variables = {"TMPDIR": str(site.root.parent), "UV_OFFLINE": "1", **site.env}
+    options = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(env=variables, **options) as cluster:
+        for number in (1, 2):
+            site.write("src/mylib/__init__.py", f"N = {number}")
+            site.cli("record", "--machine", "m", "--scheduler", cluster.scheduler_address)
+            assert f"n: {number}" in (site.root / "proofs/recorded/m/p.json").read_text()

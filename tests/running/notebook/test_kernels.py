@@ -49,6 +49,8 @@ PAGE = """
     {{ p["rows"] }} {{ p["Out[accuracy]"] }} {{ p["Out[scores]"]["best"] }} {{ p["note"] }}
     {{ p["step"] }} {{ p["bar"] }} {{ p["late"] }}
 
+    {{ p["Out[sum(range(9))]"].to("s").data < 1 }}
+
     {{ p.figure("bars.svg", caption="Bars", alt="One bar") }}
 """
 
@@ -104,7 +106,11 @@ def test_an_analysis_as_jupyter_saved_it(site):
 
 @pytest.mark.slow
 def test_each_failure_names_its_cell_and_leaves_no_process(site):
-    hang = "import subprocess, sys, time\nsubprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)', 'left-by-a-notebook'], start_new_session=True)"
+    hang = """
+        import subprocess, sys, time
+        sleeper = [sys.executable, "-c", "import time; time.sleep(600)", "left-by-a-notebook"]
+        subprocess.Popen(sleeper, start_new_session=True)
+    """
     listing(
         site,
         raises=(notebook(markdown("Hm"), "def f():\n    return {}['k']", "f()"), ""),

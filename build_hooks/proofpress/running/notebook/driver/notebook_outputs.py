@@ -77,7 +77,7 @@ class Transcript:
 
         def mark(found: re.Match[str]) -> str:
             line = min(blank + max(int(found[1]) - 1, 0), last)
-            return self._mark % (self._first_lines[index] + line)
+            return str(self._mark % (self._first_lines[index] + line))
 
         return LINE.sub(mark if self._mark else "", text)
 
