@@ -25,7 +25,7 @@ class Index:
     def __init__(self, site):
         self.folder = site.root.parent / "wheels"
         self.folder.mkdir(parents=True)
-        site.write("uv.toml", 'no-index = true\noffline = true\nfind-links = ["../wheels"]\n')
+        site.write("uv.toml", f"no-index = true\noffline = true\nfind-links = ['{self.folder}']\n")
         site.env["UV_CACHE_DIR"] = str(site.root.parent / "uv-cache")
 
     def add(self, name, version, source="", requires=(), command=None):

@@ -56,7 +56,7 @@ def build(probe: Probe, local: Local, uv: Uv, python: str, out: Path) -> tuple[s
     settings.write_text(f"[build]\nbuild_base={place}\n[egg_info]\negg_base={place}\n", "utf-8")
     uv.run(
         *("build", "--wheel", "--python", python, "--out-dir", out / "wheel", path),
-        fix=f"{project.shown(path)} could not be built. Mend it, or take it out of `dependencies`.",
+        fix=f"Mend the package in `{project.shown(path)}`, or take it out of `dependencies`.",
         variables={"DIST_EXTRA_CONFIG": str(settings)},
     )
     wheel = next((out / "wheel").glob("*.whl"))
