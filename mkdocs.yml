@@ -93,7 +93,9 @@ nav:
       - manual/start.md
       - manual/proofs.md
       - manual/listed.md
+      - manual/notebooks.md
       - manual/matrix.md
+      - manual/environments.md
       - manual/values.md
       - manual/rows.md
       - manual/benchmarks.md

@@ -20,6 +20,8 @@ from proofpress.project.options import OPTIONS, make_project
 from proofpress.project.script import Settings
 from proofpress.records import sources
 from proofpress.running import executor, parcel, runner, saved, surroundings
+from proofpress.running.isolation import uv
+from proofpress.running.notebook import kernel
 from proofpress.running.python import warm
 from proofpress.values import adjustments, guessing
 from proofpress.values.csv_files.table import MOST_COLUMNS
@@ -126,6 +128,8 @@ def test_limits():
         "Columns of a cited CSV file": MOST_COLUMNS,
         "Points of a chart": charts.MOST_POINTS,
         "An SVG set inline": svg.LARGEST_INLINE // 1000,
+        "Rows of a data frame that a notebook shows": kernel.MOST_ROWS,
+        "A step in making an environment": uv.LONGEST_STEP,
         "Files sent to a cluster": parcel.MOST_SENT_MB,
         "One file in a zip": sources.LARGEST_ZIPPED_MB,
         "A folder that is copied, where no link can be made": surroundings.MOST_COPIED_MB,

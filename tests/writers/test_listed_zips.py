@@ -147,7 +147,9 @@ def test_isolated_variants_a_notebook_and_pytest_run_as_unpacked(site, tmp_path)
 
     readme = unpacked(site, "releases", tmp_path / "releases")[0]
     assert '--with "quay==1.0" python' in readme or "--with quay==1.0 python" in readme
-    assert (tmp_path / "releases/requirements.txt").read_text() == ""
+    assert (tmp_path / "releases/requirements.txt").read_text() == (
+        "# quay==1.0 for releases@top=1.5\n# quay==2.0 for releases@top=3\n"
+    )
     offline = {"UV_NO_INDEX": "1", "UV_OFFLINE": "1", "UV_FIND_LINKS": str(index.folder)}
     printed = ran(readme, tmp_path / "releases", **offline, UV_CACHE_DIR=site.env["UV_CACHE_DIR"])
     assert printed == ["is: 1.0\n", "is: 2.0\n"]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from proofpress.project import notebooks
 from proofpress.records.inputs import Probe
 from proofpress.records.kinds import ABSENT, DIGEST_KINDS, Kind, split
 from proofpress.records.listings import path_of
@@ -158,6 +159,9 @@ class InputCollector:
         )
         self.add(*map(Kind.ENV.of, names))
         paths = self._paths.settle(unwatched)
+        for name in self._job.script.own_files:  # a notebook counts without its saved outputs
+            for kind in (Kind.CONTENT, Kind.DECLARED) if name.endswith(notebooks.ENDING) else ():
+                paths.pop(kind.of(name), None)
         self.add(*map(Kind.ENV_IN.of, self._programs_among(paths)))
         inputs = paths | self._inputs | self._declared.states(self._paths, unwatched)
         return (

@@ -83,7 +83,8 @@ class Executor:
             except AttemptFailedError as failure:
                 collector.add(*failure.missing)
                 inputs = self._inputs(launch, collector, traced=True, printed="")
-                raise ProofFailedError(str(failure), inputs) from None
+                likely = "".join(f"\nIt {objection}" for objection in collector.objections[:1])
+                raise ProofFailedError(f"{failure}{likely}", inputs) from None
             inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
             self._judge(job, collector, inputs)
             runs = [attempt.run for attempt in attempts]

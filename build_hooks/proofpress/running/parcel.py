@@ -66,6 +66,7 @@ def pack(plan: Plan) -> bytes:
         for pattern in script.settings.inputs:
             names.update(plan.probe.matches(script.anchored(pattern)))
         if script.settings.isolated:
+            names.update(str(project.root / name) for name in ("uv.toml", "pyproject.toml"))
             with suppress(ProofpressError):  # its job reports this
                 for local in wanted_by(project, script).local:
                     names.update(map(str, files_of(project, local)))

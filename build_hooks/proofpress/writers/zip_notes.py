@@ -1,6 +1,7 @@
 """What a zip tells its reader: its README, and the packages to install."""
 
 import posixpath
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -19,6 +20,7 @@ from proofpress.writers.invocations import NOTEBOOK_TOOLS, invocation, is_notebo
 from proofpress.writers.zip_layout import Layout
 
 REQUIREMENTS, EXPECTED = "requirements.txt", "expected"
+_NOT_FROM_AN_INDEX = re.compile(r"(?:^|\s)\.|[/\\@]|\.whl")  # where its name may be another's
 _MOST_NAMED = 100  # of the files that are left out, or written
 
 
@@ -26,7 +28,7 @@ def readme(layout: Layout, expected_left_out: list[str], others: Mapping[str, La
     """`others` has the folders in which the zip holds earlier versions."""
     expected = layout.free_name(EXPECTED)
     notes = [f"Run each command from this folder. What it printed for the site is in {expected}/."]
-    if requirements(layout):
+    if requirements(layout) and not all(it.script.settings.isolated for it in layout.chain):
         notes.append(f"First install the packages: pip install -r {layout.free_name(REQUIREMENTS)}")
     for family in families(layout.chain).values():
         notes += ["", family.script.title, *(f"    {note}" for note in _about(family, layout))]
@@ -40,9 +42,17 @@ def readme(layout: Layout, expected_left_out: list[str], others: Mapping[str, La
 
 
 def requirements(layout: Layout) -> str:
-    """Of all but isolated proofs, whose commands name their own."""
+    """Isolated proofs' versions are comments where one install could not give them."""
     shared = [result for result in layout.chain if not result.script.settings.isolated]
     versions = {n: v for r in shared if r.record for n, v in r.record.packages.items()}
+    apart: dict[str, dict[str, list[str]]] = {}  # by package and version, the proofs that had it
+    for result in layout.chain:
+        if result.record and result.script.settings.isolated:
+            for name, version in result.record.packages.items():
+                apart.setdefault(name, {}).setdefault(version, []).append(result.script.name)
+    isolated = (it.script.settings for it in layout.chain if it.script.settings.isolated)
+    if not any(_NOT_FROM_AN_INDEX.search(it) for one in isolated for it in one.dependencies):
+        versions = {n: next(iter(had)) for n, had in apart.items() if len(had) == 1} | versions
     own = _own_libraries(layout)
     lines = [
         f"{name}=={version.partition('+')[0]}\n"
@@ -51,6 +61,12 @@ def requirements(layout: Layout) -> str:
     ]
     if any(is_notebook(result.script) for result in shared):
         lines += [f"{tool}\n" for tool in NOTEBOOK_TOOLS if tool not in versions]
+    lines += [
+        f"# {name}=={version} for {' '.join(_some(proofs).split())}\n"
+        for name, had in sorted(apart.items())
+        for version, proofs in had.items()
+        if versions.get(name) != version
+    ]
     return "".join(lines)
 
 

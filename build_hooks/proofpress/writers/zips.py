@@ -73,8 +73,7 @@ class Zips:
         if not all(commands.direct(result, layout) for result in layout.chain):
             ours[commands.RUNNER] = commands.runner(layout)
         if any(is_notebook(result.script) for result in layout.chain):
-            helper = files("proofpress") / "running" / "notebook" / commands.NOTEBOOK_RUNNER
-            ours[commands.NOTEBOOK_RUNNER] = helper.read_bytes()
+            ours |= _notebook_driver(layout)
         return members | {layout.free_name(name): content for name, content in ours.items()}
 
     def _layout(self, names: Iterable[str]) -> Layout:
@@ -90,6 +89,17 @@ class Zips:
         for name in names:
             add(name)
         return Layout(self._project, list(chain.values()), self._sources)
+
+
+def _notebook_driver(layout: Layout) -> dict[str, bytes]:
+    """The script that runs a notebook, and the module that it imports by its name in the zip."""
+    folder = files("proofpress") / "running" / "notebook" / "driver"
+    module = "notebook_outputs"
+    renamed = layout.free_name(f"{module}.py").removesuffix(".py")
+    return {
+        name: (folder / name).read_bytes().replace(module.encode(), renamed.encode())
+        for name in (commands.NOTEBOOK_RUNNER, f"{module}.py")
+    }
 
 
 def _further_expected(result: Result, layout: Layout) -> Iterator[tuple[str, bytes]]:

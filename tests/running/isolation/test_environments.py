@@ -31,6 +31,11 @@ def environments(site):
     return sorted((site.root / ".cache/proofpress/environments").glob("*-*"))
 
 
+def requirements(site, name):
+    zips = sorted((site.root / "site").rglob("*.zip"), key=lambda path: path.stem != name)
+    return zipfile.ZipFile(zips[0]).read("requirements.txt").decode()
+
+
 def ran(log):
     return set(re.findall(r"running (\S+):", log))
 
@@ -61,12 +66,13 @@ def test_from_the_first_build_to_a_changed_pin(site, index):
     index.add("stray", "1.0")
     with zipfile.ZipFile(next(index.folder.glob("tiny-2*"))) as wheel:  # into the build's own
         wheel.extractall(site.root.parent / "extra")
-    site.page("{{ proof('a')['version'] }}")
+    site.page("{{ proof('a')['version'] }} {{ proof('b')['version'] }}")
     log = site.build("--strict")
     assert not ran(log) and not environments(site)
     assert len(re.findall(r"INFO.*pinned.py asks for", log)) == 1
     assert re.search(r"asks for jinja2<1, .* has jinja2 3\.", log)
     assert "tiny 1.0" in site.html("proofs/a/index.html").text
+    assert requirements(site, "a") == "base==0.3\ntiny==1.0\n"
     assert b"wheels" not in (site.root / ".cache/proofpress/records/a.json").read_bytes()
 
     site.proof("a", isolated(SEES, "tiny==2.0"))
@@ -93,6 +99,7 @@ def test_a_local_path_follows_its_source(site, index):
     assert site.printed("q") == ["n: 3"]
 
 
+@pytest.mark.slow
 def test_releases_side_by_side_and_commands(site, index):
     site.write(
         "proofpress.toml",
@@ -116,6 +123,14 @@ def test_releases_side_by_side_and_commands(site, index):
     for version in ("1.0", "2.0"):
         assert site.printed(f"releases@version={version}") == [f"tool: {version}"]
         assert site.record(f"releases@version={version}").packages["tiny"] == version
+    table = (site.root / "proofpress.toml").read_text().partition("[proofs.borrows]")[0]
+    site.write("proofpress.toml", table)
+    site.build("--strict")
+    assert requirements(site, "releases").splitlines() == [
+        "base==0.3",
+        "# tiny==1.0 for releases@version=1.0",
+        "# tiny==2.0 for releases@version=2.0",
+    ]
 
 
 @pytest.mark.slow

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
 
 import matplotlib
@@ -49,7 +51,8 @@ PAGE = """
     {{ p["rows"] }} {{ p["Out[accuracy]"] }} {{ p["Out[scores]"]["best"] }} {{ p["note"] }}
     {{ p["step"] }} {{ p["bar"] }} {{ p["late"] }}
 
-    {{ p["Out[sum(range(9))]"].to("s").data < 1 }}
+    {{ claim(p["Out[sum(range(9))]"] < "1 s", "It is quick") }}
+    {{ p.grid("acc").column("acc") | length }} {{ p.stderr["loss"] }}
 
     {{ p.figure("bars.svg", caption="Bars", alt="One bar") }}
 """
@@ -80,7 +83,7 @@ def test_an_analysis_as_jupyter_saved_it(site):
     site.page(PAGE)
     site.build("--strict")
 
-    assert site.values() == ["100", "0.099", "0.099", "7", "2", "2", "3"]
+    assert site.values() == ["100", "0.099", "0.099", "7", "2", "2", "3", "100", "0.5"]
     record, printed = site.record("a"), "\n".join(site.printed("a"))
     by_text = {line.text: line.printed_by for line in record.run.lines}
     assert (by_text["rows: 100"], by_text["Out[accuracy]: np.float64(0.099)"]) == (8, 11)
@@ -91,7 +94,7 @@ def test_an_analysis_as_jupyter_saved_it(site):
     assert record.stderr == "loss: 0.5\nZeroDivisionError: division by zero"
     assert sorted(record.files) == ["bars.svg", "figure-1.svg", "out.json"]
     assert {"pandas", "matplotlib"} <= record.packages.keys()
-    read = {key for key in record.inputs if key.startswith("file:") and "matplotlibrc" not in key}
+    read = {key for key in record.inputs if key.startswith("file:..") and "matplotlibrc" not in key}
     assert read == {f"file:../my work/{name}" for name in ("a.ipynb", "data.csv", "note.txt")}
     assert SAVED_OUTPUT.encode() not in site.published()
     assert file.read_bytes() == saved and not list(home.rglob("*ipython*"))
@@ -181,3 +184,49 @@ def test_without_the_extra(site):
     site.env["PYTHONPATH"] = str(site.root / "hide")
     log = site.cli("run", fails=True)
     assert "needs nbclient to run a.ipynb. Install proofpress with its `notebooks` extra" in log
+
+
+@pytest.mark.slow
+def test_the_zip_runs_as_unpacked(site, tmp_path):
+    site.write(
+        "work/a.ipynb", notebook("import helper\nprint('n:', open('n.txt').read())", "2 + 2")
+    )
+    site.write("work/helper.py", "")
+    site.write("work/n.txt", "7")
+    site.write("proofpress.toml", '[proofs.a]\nscript = "work/a.ipynb"')
+    site.page("{{ proof('a')['n'] }}")
+    site.build("--strict")
+    shutil.unpack_archive(site.root / "site/proofs/a/a.zip", unpacked := tmp_path / "unpacked")
+    assert SAVED_OUTPUT not in (unpacked / "work/a.ipynb").read_text()
+    command = re.search(r"python (.*)", (unpacked / "README.txt").read_text())[1].split()
+    printed = subprocess.check_output([sys.executable, *command], cwd=unpacked, text=True)
+    assert printed == (unpacked / "expected/a.txt").read_text() == "n: 7\nOut[2 + 2]: 4\n"
+
+
+@pytest.mark.slow
+def test_saving_again_reruns_nothing_in_a_preview_or_unwatched(site):
+    cells = ["!echo n: 1"]
+    listing(site, a=(notebook(*cells), ""))
+    site.configure("watch_processes: false")
+    site.page("{{ proof('a')['n'] }}")
+    with site.serving() as server:
+        server.shows("1")
+        site.write("a.ipynb", notebook(*cells, run=2))
+        site.page("{{ proof('a')['n'] }} {{ proof('a')['n'] }}")
+        server.shows("1", "1")
+        site.write("a.ipynb", notebook("!echo n: 2", run=3))
+        server.shows("2", "2")
+        assert server.count("running a") == 2
+
+
+@pytest.mark.slow
+def test_a_frozen_notebook_is_shown_as_it_was(site):
+    listing(site, a=(notebook("print('old: 1')"), "frozen = true"))
+    site.page("{{ proof('a')['old'] }}")
+    site.cli("record", "--machine", "m")
+    site.write("a.ipynb", notebook("print('old: 1')", run=2))
+    assert site.ran() == {} and "earlier version" not in site.html().text
+    site.write("a.ipynb", notebook("print('new: 2')"))
+    assert site.ran() == {} and "earlier version" in site.html().text
+    assert "print('old: 1')" in site.html("proofs/a/index.html").text
+    assert SAVED_OUTPUT not in (site.root / "proofs/recorded/m/a.json").read_text()

@@ -101,7 +101,7 @@ def _with_timings_labelled(text: str, starts_a_line: bool, cell: Any, index: int
 
     def labelled(mark: re.Match[str]) -> str:
         line = "".join(_lines(cell.source)[int(mark[1]) - 1 : int(mark[1])])
-        timed = _TIMED.search(line)
+        timed = _TIMED.search(line or cell.source)
         expression = " ".join(timed[1].split()) if timed else _last_expression(cell.source)[0]
         return mark[0] + _label(expression, cell, index)
 
