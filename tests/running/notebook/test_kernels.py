@@ -100,7 +100,7 @@ def test_an_analysis_as_jupyter_saved_it(site):
     assert file.read_bytes() == saved and not list(home.rglob("*ipython*"))
 
     file.write_bytes(notebook(*ANALYSIS, "", run=2))
-    assert json.loads(site.cli("status", "--json", stderr=None))[0]["state"] == "current"
+    assert re.search(r"\ba +current", site.cli("status"))
     site.write("my work/note.txt", "note: 8\n")
     site.env["MODE"] = "fast"
     status = site.cli("status")
