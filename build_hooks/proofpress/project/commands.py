@@ -8,6 +8,7 @@ from itertools import pairwise
 from proofpress.project.project import Project
 from proofpress.project.script import Script
 
+_REFERENCE = re.compile(r"\$[{(]|\$[A-Za-z_]\w*$|\{\w+\}$")  # to a variable, or a matrix's key
 _HTTP_HEADER = re.compile(
     r"(?P<name>[\w-]+): *(?:(?:Bearer|Basic|token) +)?(?P<value>\S+)", re.IGNORECASE
 )
@@ -26,6 +27,10 @@ def values_in(script: Script) -> Iterator[tuple[str, str]]:
 
 
 def _values(env: Mapping[str, object], line: str, args: Iterable[str]) -> Iterator[tuple[str, str]]:
+    return (pair for pair in _pairs(env, line, args) if not _REFERENCE.match(pair[1]))
+
+
+def _pairs(env: Mapping[str, object], line: str, args: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each under its name as it is spelled, which may be an option's; and each word under none."""
     yield from ((str(name), str(value)) for name, value in env.items())
     for word, following in pairwise([*_words(line), *args, ""]):

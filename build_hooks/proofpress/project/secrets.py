@@ -57,7 +57,6 @@ _ISSUED_TOKEN = re.compile(
 )
 _URL_TOKEN = re.compile(r"://(?P<token>(?=[a-zA-Z_]*\d)\w{16,})[@:]")  # stands for the user's name
 _INNER_ASSIGNMENT = re.compile(r"(?:^|[?&;\s])(?P<name>\w+)=(?P<value>[^&;\s]+)")
-_REFERENCE = re.compile(r"\$[{(]|\$[A-Z_][A-Z\d_]*$|\{\w+\}$")  # to a variable, or a matrix's key
 _SWITCHES = {"true", "false", "yes", "no", "on", "off", "none", "auto"}
 _ARMOUR = re.compile(r"-----[A-Z\d ]+-----")
 
@@ -135,7 +134,7 @@ class Secrets:
         return found
 
     def _add_variable(self, name: str, value: str) -> None:
-        if _REFERENCE.match(value):
+        if value.startswith("${"):  # stands for another variable
             return
         if _is_secret(name, value):
             self._add(value)
@@ -180,7 +179,7 @@ class Secrets:
 
 def is_secret_by_name(name: str, value: str) -> bool:
     """Whether it must be hidden beside this name, however short or plain it is."""
-    is_setting = value.lower() in _SWITCHES or _REFERENCE.match(value)
+    is_setting = value.lower() in _SWITCHES
     is_count = _NUMBER.fullmatch(value) and not _PASSWORD_NAME.search(_as_variable(name))
     return (
         bool(name and value)
