@@ -8,7 +8,11 @@ from drafts import rendered, run_of
 from proofpress.errors import ProofpressError
 from proofpress.values.data import written
 from proofpress.values.evidence import attempt
+from proofpress.values.expressions import Constant
+from proofpress.values.listing import Fields
 from proofpress.values.serialising import KINDS, from_json, to_json
+from proofpress.values.stacks import Stacked
+from sites import REPO
 
 HERE = """\
 t: 2 ms
@@ -32,8 +36,19 @@ name: softmax
 {"a": 1}
 {"b": 2}
 rows=[{"k": "a", "n": 1, "us": 8}, {"k": "b", "n": 2, "us": 3}, {"k": "a", "n": 1, "us": 4}]"""
+ESTIMATES = (
+    REPO / "tests/fixtures/benchmarks/made/criterion/flat/sum/new/estimates.json"
+).read_bytes()
 HERE, THERE = (
-    run_of(output, files={"a.json": f'{{"t": {t}}}', "a.csv": f"k,t\na,{t}"})
+    run_of(
+        output,
+        files={
+            "a.json": f'{{"t": {t}}}',
+            "a.csv": f"k,t\na,{t}",
+            "go.txt": f"BenchmarkA-2 \t100\t {t} ns/op",
+            "criterion/sum/new/estimates.json": ESTIMATES,
+        },
+    )
     for t, output in enumerate((HERE, THERE), 1)
 )
 UNKNOWN = None
@@ -78,6 +93,8 @@ CASES = [
     ("(rows.group('k') | batch(1) | first)[0].us", "1.5", "6"),
     ("(p['sizes'].column('') | batch(1) | first)[0]", "big", UNKNOWN),
     ("(p.all().column('b') | batch(1) | first)[0]", "null", "null"),
+    ("p.benchmarks('go.txt')[0].mean", "1 ns", "2 ns"),
+    ("p.benchmarks('criterion') | length", "1", "1"),
     ("p.grid('b')[0].b", "2", "2"),
     ("p.file('a.json').t", "1", "2"),
     ("(p.file('a.csv') | batch(1) | first)[0].t", "1", "2"),
@@ -115,7 +132,10 @@ def test_it_is_worked_out_anew_for_other_runs(expression, here, there):
 
 
 def test_the_cases_take_every_kind_of_expression_through_json():
-    everything = json.dumps([to_json(shown(expression)[0]) for expression, *_ in CASES])
+    rows = shown("rows")[0]
+    stacked = Stacked(((Fields((("v", Constant(True)),)), rows),), "rows")
+    assert from_json(to_json(stacked)).evaluate({"p": HERE}) == stacked.evaluate({"p": HERE})
+    everything = json.dumps([to_json(stacked), *(to_json(shown(typed)[0]) for typed, *_ in CASES)])
     assert {kind for kind in KINDS if f'"kind": "{kind}"' not in everything} == {"NotFinite"}
 
 

@@ -14,7 +14,8 @@ from proofpress.authoring.variants import Variants
 from proofpress.document.nodes import FigureReference
 from proofpress.errors import ProofpressError
 from proofpress.values.data import Number
-from proofpress.values.expressions import Constant, Quoted, truth
+from proofpress.values.expressions import Constant, Quoted
+from proofpress.values.operations import truth
 from proofpress.values.reading import read_value
 
 MACROS = ("proof", "claim", "cited", "figure_ref")

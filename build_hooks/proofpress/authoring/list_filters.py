@@ -6,7 +6,7 @@ from typing import Any
 from proofpress.authoring import value_list
 from proofpress.authoring.bound import Bound
 from proofpress.authoring.value_list import ValueList, as_list, count, element, relisted, selection
-from proofpress.values import lists
+from proofpress.values import aggregates, lists
 from proofpress.values.data import Text
 from proofpress.values.json_rows import JsonPath
 
@@ -69,13 +69,17 @@ def _extreme(function: str) -> Callable[..., Bound]:
     def extreme(
         whole: Bound, _: Plainly, case_sensitive: bool = False, attribute: Any = None
     ) -> Bound:
-        return whole._combined(lambda it: lists.Extreme(function, it, path_of(attribute)), whole)
+        return whole._combined(
+            lambda it: aggregates.Extreme(function, it, path_of(attribute)), whole
+        )
 
     return extreme
 
 
 def _sum(whole: Bound, _: Plainly, attribute: Any = None, start: Any = 0) -> Any:
-    total = whole._combined(lambda it: lists.Total(lists.Column(it, path_of(attribute))), whole)
+    total = whole._combined(
+        lambda it: aggregates.Total(lists.Column(it, path_of(attribute))), whole
+    )
     return total if type(start) is int and not start else start + total
 
 

@@ -1,7 +1,9 @@
 """What a page can do with rows. Every value that is a list or an object of rows has these."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
+from types import UnionType
 from typing import Any, Self
 
 from proofpress.authoring import row_blocks
@@ -11,7 +13,7 @@ from proofpress.authoring.mistakes import reported
 from proofpress.errors import ProofpressError
 from proofpress.values.expressions import Expression
 from proofpress.values.groups import Grouped
-from proofpress.values.rows import ColumnOf, Where
+from proofpress.values.rows import ColumnOf, Where, columns_of
 
 
 @keys_come_first
@@ -45,6 +47,19 @@ class Rows(Bound):
         return self._checked(rows and Grouped(rows, by))
 
     table, chart = row_blocks.table, row_blocks.chart
+
+    def _is_list_of(self, kind: type | UnionType) -> bool:
+        """By its first element."""
+        outline, runs = self._outline_or_none(), self._runs
+        if not (isinstance(outline, Sequence) and outline and runs):
+            return False
+        first = outline[0].outline(runs) if isinstance(outline[0], Expression) else outline[0]
+        return isinstance(first, kind) and not isinstance(first, str | bytes)
+
+    def _row_names(self) -> Self:
+        assert self._expression
+        columns = self._explaining(partial(columns_of, self._expression))
+        return self._another(ColumnOf(self._expression, next(iter(columns), "")))
 
     def _column_name(self, name: object) -> str:
         return unicodedata.normalize("NFC", self._draft.text(name))

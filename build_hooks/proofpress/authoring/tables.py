@@ -12,7 +12,8 @@ from proofpress.errors import ProofpressError, suggest
 from proofpress.values.adjustments import with_unit
 from proofpress.values.benchmark_sources import Benchmarks, CriterionFolder
 from proofpress.values.data import Number
-from proofpress.values.expressions import Adjusted, Calculation
+from proofpress.values.expressions import Adjusted
+from proofpress.values.operations import Calculation
 from proofpress.values.rounding import Precision, in_unit
 from proofpress.values.units import Unit, everyday_unit
 

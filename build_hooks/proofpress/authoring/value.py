@@ -1,8 +1,6 @@
 """A value, as a page sees it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from types import UnionType
 from typing import Any
 
 from proofpress.authoring import history, inline, value_list
@@ -18,17 +16,10 @@ from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic, lists
 from proofpress.values.adjustments import formatted
 from proofpress.values.data import Number, Text, plain_data, written
-from proofpress.values.expressions import (
-    About,
-    Calculation,
-    Cited,
-    Comparison,
-    Expression,
-    Logic,
-    Not,
-)
+from proofpress.values.expressions import Cited, Expression
 from proofpress.values.listing import Choice, as_text
-from proofpress.values.rows import ColumnOf, Row, columns_of
+from proofpress.values.operations import About, Calculation, Comparison, Logic, Not
+from proofpress.values.rows import Row
 
 _MOST_DIGITS = 30
 
@@ -292,19 +283,6 @@ class Value(Rows):
             shown = written(self._datum())[:60]
             raise ProofpressError(f"{shown!r} is no JSON object, so it has no keys.")
         return outline
-
-    def _is_list_of(self, kind: type | UnionType) -> bool:
-        """By its first element."""
-        outline, runs = self._outline_or_none(), self._runs
-        if not (isinstance(outline, Sequence) and outline and runs):
-            return False
-        first = outline[0].outline(runs) if isinstance(outline[0], Expression) else outline[0]
-        return isinstance(first, kind) and not isinstance(first, str | bytes)
-
-    def _row_names(self) -> "Value":
-        assert self._expression
-        columns = self._explaining(partial(columns_of, self._expression))
-        return self._another(ColumnOf(self._expression, next(iter(columns), "")))
 
     def _elements(self) -> list[Any]:
         """What a loop gets: a list's values, or an object's keys."""

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from proofpress.authoring.bound import Bound, beside_constants
 from proofpress.authoring.rows import Rows
-from proofpress.values import lists
+from proofpress.values import aggregates, lists
 from proofpress.values.data import written
 from proofpress.values.expressions import Expression
 from proofpress.values.listing import elements_of
@@ -71,7 +71,7 @@ def relisted(whole: Bound, make: Callable[[Expression], Expression]) -> ValueLis
 
 
 def count(whole: Bound) -> Bound:
-    return whole._combined(lists.Count, whole)
+    return whole._combined(aggregates.Count, whole)
 
 
 def element(whole: Bound, index: Any) -> ValueList | Bound:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from proofpress.values.expressions import Adjusted, Calculation, Cited, Expression, Runs
+from proofpress.values.expressions import Adjusted, Cited, Expression, Runs
 from proofpress.values.listing import resolved
+from proofpress.values.operations import Calculation
 from proofpress.values.statistics import Statistic
 
 _LONGEST = 120

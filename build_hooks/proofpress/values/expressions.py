@@ -8,10 +8,8 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 from proofpress.errors import ProofpressError, suggest
 from proofpress.records.record import Run
-from proofpress.values import arithmetic, spreads
 from proofpress.values.adjustments import CHANGE_THE_AMOUNT, adjusted
-from proofpress.values.arithmetic import as_number
-from proofpress.values.data import Datum, NotFinite, Number, Text, written
+from proofpress.values.data import Datum, NotFinite, Text, written
 from proofpress.values.grid import Cell
 from proofpress.values.labels import Match, find_all, find_one
 from proofpress.values.reading import datum_of
@@ -22,8 +20,7 @@ Stream = Literal["output", "stderr"]
 Outline: TypeAlias = "Datum | Sequence[Any] | Mapping[str, Any]"
 Outcome = TypeVar("Outcome")
 
-_BINDING = {"or": 1, "and": 2, "not": 3, "+": 5, "−": 5, "×": 6, "/": 6, "//": 6, "mod": 6, "^": 7}
-_COMPARISON, _ATOM = 4, 9
+_ATOM = 9  # binds tighter than any sign
 _MOST_QUOTED = 100  # elements
 _SPELLED = {
     "−": "−{}",
@@ -299,114 +296,3 @@ class Adjusted(Expression):
     @property
     def is_derived(self) -> bool:
         return self.how in CHANGE_THE_AMOUNT or self.inner.is_derived
-
-
-@dataclass(frozen=True, eq=False)
-class _Binary(Expression, ABC):
-    sign: str
-    left: Expression
-    right: Expression
-
-    def __str__(self) -> str:
-        left, right = (
-            f"({side})" if side.binding < self.binding + tighter else str(side)
-            for tighter, side in enumerate((self.left, self.right))
-        )
-        return f"{left} {self.sign} {right}"
-
-    def parts(self) -> tuple[Expression, ...]:
-        return self.left, self.right
-
-    @property
-    def binding(self) -> int:
-        return _BINDING.get(self.sign, _COMPARISON)
-
-    def formula(self, runs: Runs) -> str:
-        return f"{self._inner(self.left, runs)} {self.sign} {self._inner(self.right, runs, 1)}"
-
-    def _operands(self, runs: Runs) -> tuple[Datum, Datum]:
-        left, right = self.left.evaluate(runs), self.right.evaluate(runs)
-        if isinstance(left, Number) and isinstance(self.right, Constant):
-            right = arithmetic.typed_number(right)
-        if isinstance(right, Number) and isinstance(self.left, Constant):
-            left = arithmetic.typed_number(left)
-        return left, right
-
-
-class Calculation(_Binary):
-    """Arithmetic on two numbers."""
-
-    def evaluate(self, runs: Runs) -> Datum:
-        left, right = map(as_number, self._operands(runs))
-        result = spreads.carried(
-            self.sign, left, right, arithmetic.calculate(self.sign, left, right)
-        )
-        return replace(result, takes_any_unit=left.takes_any_unit and right.takes_any_unit)
-
-
-class Comparison(_Binary):
-    """Whether one value is less than, equal to or inside another."""
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return arithmetic.compare(self.sign, *self._operands(runs))
-
-
-@dataclass(frozen=True, eq=False)
-class About(_Binary):
-    """Whether one number lies within a margin of another."""
-
-    within: Expression
-
-    def parts(self) -> tuple[Expression, ...]:
-        return self.left, self.right, self.within
-
-    def evaluate(self, runs: Runs) -> Datum:
-        left, right = map(as_number, self._operands(runs))
-        return arithmetic.is_about(left, right, self._margin(runs))
-
-    def formula(self, runs: Runs) -> str:
-        margin = self._margin(runs)
-        shown = margin if margin.unit else arithmetic.convert(replace(margin, printed=""), "%")
-        return f"{super().formula(runs)} ± {shown}"
-
-    def _margin(self, runs: Runs) -> Number:
-        return as_number(arithmetic.typed_number(self.within.evaluate(runs)))
-
-
-class Logic(_Binary):
-    """`and` or `or` of two conditions."""
-
-    def evaluate(self, runs: Runs) -> Datum:
-        truths = [truth(datum) for datum in self._operands(runs)]
-        return all(truths) if self.sign == "and" else any(truths)
-
-
-@dataclass(frozen=True, eq=False)
-class Not(Expression):
-    """The opposite of a condition."""
-
-    inner: Expression
-
-    def __str__(self) -> str:
-        return f"not ({self.inner})"
-
-    def parts(self) -> tuple[Expression, ...]:
-        return (self.inner,)
-
-    @property
-    def binding(self) -> int:
-        return _BINDING["not"]
-
-    def evaluate(self, runs: Runs) -> Datum:
-        return not truth(self.inner.evaluate(runs))
-
-    def formula(self, runs: Runs) -> str:
-        return f"not {self._inner(self.inner, runs, 2)}"
-
-
-def truth(datum: Datum) -> bool:
-    if not isinstance(datum, bool):
-        raise ProofpressError(
-            f"{written(datum)[:80]!r} is neither True nor False. Compare it with something."
-        )
-    return datum

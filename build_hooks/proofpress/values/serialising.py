@@ -5,7 +5,18 @@ from fractions import Fraction
 from typing import Any
 
 from proofpress.errors import ProofpressError
-from proofpress.values import expressions, groups, listing, lists, rows, sources, stacks, statistics
+from proofpress.values import (
+    aggregates,
+    expressions,
+    groups,
+    listing,
+    lists,
+    operations,
+    rows,
+    sources,
+    stacks,
+    statistics,
+)
 from proofpress.values.benchmark_sources import Benchmarks, CriterionFolder
 from proofpress.values.data import NotFinite, Number, Text
 from proofpress.values.expressions import Expression
@@ -16,20 +27,14 @@ KINDS: dict[str, Any] = {
     for kind in (
         *(Number, Text, NotFinite, Unit),
         *(expressions.Citation, expressions.Constant, expressions.Quoted, expressions.Adjusted),
-        *(expressions.Calculation, expressions.Comparison, expressions.About),
-        *(expressions.Logic, expressions.Not),
+        *(operations.Calculation, operations.Comparison, operations.About),
+        *(operations.Logic, operations.Not),
         *(lists.Matches, lists.Items, lists.Selected, lists.Sliced, lists.Column, lists.Sorted),
-        *(lists.Element, lists.Part, lists.Extreme, lists.Total, lists.Count),
-        *(listing.Fields, listing.Key, listing.Absent, stacks.Stacked),
-        *(Benchmarks, CriterionFolder),
-        *(rows.Row, rows.Where, rows.ColumnOf, groups.Grouped, statistics.Statistic),
-        *(
-            sources.InJsonFile,
-            sources.InGrid,
-            sources.CsvFile,
-            sources.JsonLines,
-            sources.PrintedGrid,
-        ),
+        *(lists.Element, lists.Part, listing.Fields, listing.Key, listing.Absent),
+        *(aggregates.Extreme, aggregates.Total, aggregates.Count, statistics.Statistic),
+        *(rows.Row, rows.Where, rows.ColumnOf, groups.Grouped, stacks.Stacked),
+        *(sources.InJsonFile, sources.InGrid, sources.CsvFile, sources.JsonLines),
+        *(sources.PrintedGrid, Benchmarks, CriterionFolder),
     )
 }
 
