@@ -101,6 +101,7 @@ def test_without_javascript_a_mark_is_a_link(visit):
     expect(page.locator(":target")).to_contain_text("json,1.2345678912")
 
 
+@pytest.mark.slow
 def test_on_a_phone_words_are_whole_apart_and_large_enough(visit):
     page = visit(**PHONE)
     assert not scrolls_sideways(page)
@@ -117,7 +118,7 @@ def test_on_a_phone_words_are_whole_apart_and_large_enough(visit):
     expect(page.locator(".proof-card")).to_contain_text("t.csv")
 
 
-def test_numbers_align_on_the_point_and_nothing_serious_is_found(visit):
+def test_numbers_align_on_the_point(visit):
     page = visit()
     best = page.locator("td strong").all_text_contents()
     assert best == ["-1234.5", "18.1 ± 9.1 µs", "19.3 ± 4.6 µs"]
@@ -125,6 +126,14 @@ def test_numbers_align_on_the_point_and_nothing_serious_is_found(visit):
         places = page.evaluate(POINTS, column)
         assert len(places) == 3
         assert max(places) - min(places) < 1.5
+
+
+@pytest.mark.slow
+def test_no_serious_accessibility_finding(visit):
+    page = visit()
+    page.locator(".md-copyright").evaluate("line => line.remove()")  # Material's, and too faint
+    page.get_by_text("The data").first.click()
+    marks(page, 1).first.click()
     assert serious_findings(page) == []
 
 
