@@ -37,9 +37,8 @@ def site(tmp_path):
 
 
 def cards(html):
-    return [
-        " ".join(card.get_text(" ", types=None).split()) for card in html.select("template > div")
-    ]
+    found = html.find("template").find_all("div", recursive=False)
+    return [" ".join(card.get_text(" ", types=None).split()) for card in found]
 
 
 def members(path):

@@ -1,5 +1,6 @@
 """`proofpress run`: runs proofs, and shows what can be cited."""
 
+import shlex
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
@@ -12,10 +13,12 @@ from proofpress.cli.offers.printed import Printed
 from proofpress.cli.offers.saved import criterion_folder, offers_of_files
 from proofpress.cli.offers.variants import call_of, matrix_in_words, offers_of_variants
 from proofpress.document.pictures import pictures
+from proofpress.document.words import words
 from proofpress.project.config import Location, load_project
 from proofpress.records.result import Result, State
 from proofpress.running.runner import Runner
 from proofpress.values.guessing import MOST_LINES_GUESSED
+from proofpress.writers import earlier
 
 
 def run_proofs(location: Location, names: Collection[str], force: bool) -> bool:
@@ -41,6 +44,8 @@ def show_offers(results: Sequence[Result], is_whole: bool = True) -> None:
     scripts = [result.script for result in results]
     for reason in dict.fromkeys(r.reason for r in results if r.state is State.UNMEASURED):
         click.echo(f"{scripts[0].family} was not measured: it needs {reason}.")
+    for note in _why_not_run(results):
+        click.echo(note)
     runs = [result.record.run for result in results if result.record]
     if scripts[0].variant and is_whole and runs:
         click.echo(f"\n{matrix_in_words(scripts)}\n")
@@ -49,6 +54,16 @@ def show_offers(results: Sequence[Result], is_whole: bool = True) -> None:
     if result := next((result for result in results if result.record), None):
         click.echo(f"\n{{% set p = {call_of(result.script)} %}}\n")
         _show(list(_offers(result)))
+
+
+def _why_not_run(results: Sequence[Result]) -> Iterator[str]:
+    first = results[0]
+    if first.script.settings.frozen and first.origin:
+        command = shlex.join(
+            ["proofpress", "record", first.script.family, "--machine", first.origin]
+        )
+        yield f"{first.script.family} is frozen, so this is its record. `{command}` measures it anew."
+    yield from earlier.sentences(results, words("en"))
 
 
 def _offers(result: Result) -> Iterator[Offer]:

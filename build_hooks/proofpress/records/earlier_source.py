@@ -13,7 +13,6 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script, decode_source
 from proofpress.records.definitions import defined_by, source_digests
 from proofpress.records.digests import digest_of_input
-from proofpress.records.freezing import either_ending
 from proofpress.records.inputs import files_read
 from proofpress.records.kinds import Kind
 from proofpress.records.listings import path_of
@@ -36,7 +35,7 @@ def as_it_was(project: Project, record: Record, old: OldFiles) -> tuple[Script |
                 sources[name] = content
             elif not _is_on_disk(project, name, digest):
                 lacking[name] = digest
-    sources = _as_read(sources | old.find(lacking), digests)
+    sources |= old.find(lacking)
     record = replace(record, sources=sources)
     if shown.keys() <= sources.keys():
         with suppress(ProofpressError):
@@ -79,12 +78,3 @@ def _is_on_disk(project: Project, name: str, digest: str) -> bool:
         return digest_of_input(path, project.cache_dir) == digest
     except (OSError, ValueError):
         return False
-
-
-def _as_read(sources: Mapping[str, bytes], digests: Mapping[str, str]) -> dict[str, bytes]:
-    """Each with the line endings that its digest stands for."""
-    return {
-        name: next((it for it in either_ending(content) if digest_of(it) == digests[name]), content)
-        for name, content in sources.items()
-        if name in digests
-    }

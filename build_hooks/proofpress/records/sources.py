@@ -17,6 +17,7 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.project.secrets import Secrets
 from proofpress.records import listings
+from proofpress.records.freezing import either_ending
 from proofpress.records.inputs import files_read
 from proofpress.records.kinds import ABSENT, Kind, portable, split
 from proofpress.records.masking import starred_beside_names
@@ -152,6 +153,8 @@ class _Gatherer:
         """A committed record has only a digest, so the file on disk serves if it matches."""
         assert result.record
         content = result.record.sources.get(name)
+        if content is not None and digest_of(content) != digest:  # it is from another checkout
+            content = next((c for c in either_ending(content) if digest_of(c) == digest), None)
         if content is None:
             with suppress(OSError):
                 if self._path(name).stat().st_size > LARGEST_ZIPPED_MB * 1e6:
