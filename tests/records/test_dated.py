@@ -63,6 +63,7 @@ def test_the_source_is_the_one_that_ran_or_else_no_line_is_linked(repo):
     assert (lost.script.text, lost.record.run.lines[0].printed_by) == (NEWER, 0)
 
 
+@pytest.mark.slow
 def test_variants_are_those_of_its_own_config(tmp_path):
     def record(rates, factor):
         repo.write("train.py", f"import sys\nprint('acc:', {factor} * int(sys.argv[1]))")

@@ -155,3 +155,12 @@ def test_a_second_build_reads_no_record_and_a_first_starts_few_processes(repo, m
         memo.save()
         assert ([it.amount for it in moments], started) == ([*range(1, 9)], expected)
         started.clear()
+
+
+def test_values_from_files_and_rows(repo):
+    for first in (1, 5):
+        files = {"out.csv": f"name,ms\na,{first}\nb,3\n".encode(), "o.json": b'{"v": %d}' % first}
+        repo.measured("p", "done", files=files)
+        repo.commit()
+    assert lines(repo, 'proof("p").file("o.json")["v"]') == {"m": [1, 5]}
+    assert lines(repo, 'proof("p").file("out.csv").column("ms") | mean') == {"m": [2, 4]}

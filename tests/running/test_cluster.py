@@ -149,3 +149,20 @@ def test_a_listed_proof_takes_the_project_with_it(site, cluster):
     assert "out of date" not in site.cli("status")
     site.write("src/mylib.py", "N = 5")
     assert "out of date: src/mylib.py changed" in site.cli("status")
+
+
+@pytest.mark.slow
+def test_a_frozen_proof_travels_only_when_named_or_new(site, cluster):
+    def sent(*names):
+        log = site.cli("record", *names, "--machine", "farm", "--scheduler", cluster[0])
+        return [name for name in ("train", "score") if f"sending {name}" in log]
+
+    site.proof("train", "print(1)", frozen=True)
+    site.proof("score", "print(input())", after=["train"])
+    assert sent() == ["train", "score"]
+    assert "print(1)" in recorded(site, "train")["sources"]["train.py"]["lines"]
+    site.proof("train", "print(2)", frozen=True)
+    site.proof("score", "print(input(), '!')", after=["train"])
+    assert sent() == ["score"]
+    assert recorded(site, "score")["runs"][0]["output"][0].endswith("1 !")
+    assert sent("train") == ["train"]

@@ -126,6 +126,7 @@ def test_freezing_is_no_new_version(work):
     assert printing_line(result(work)).startswith("print")
 
 
+@pytest.mark.slow
 def test_a_run_in_the_cache_is_recorded_once_it_is_frozen(work):
     work.proof("train", TRAIN)
     ran = run(work)[0]["train"].record
@@ -174,6 +175,7 @@ def test_what_a_record_carries_holds_no_secret(work, monkeypatch):
         assert private not in committed
 
 
+@pytest.mark.slow
 def test_what_comes_after_runs_on_its_record_and_is_as_old(work):
     work.proof("prepare", "print(1)")
     saving = "open('model.txt', 'w').write('7')\nprint(2)"
@@ -195,6 +197,7 @@ def test_what_comes_after_runs_on_its_record_and_is_as_old(work):
     assert result(work, "draw").earlier.through == "train"
 
 
+@pytest.mark.slow
 def test_an_edit_during_its_run_does_not_start_it_again(work):
     path = work.root / "train.py"
     source = "open('train.py', 'a').write('# saved meanwhile\\n')\n" + TRAIN

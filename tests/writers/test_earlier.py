@@ -220,3 +220,23 @@ def test_zensical_and_the_preview_follow_a_tag_that_moves(site):
         site.proof("suite", NEWER + "# and a comment\n")
         until(lambda: len(server.html().select("p > .proof-value--earlier")) == 2)
         assert not server.count("running")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("host", ["mkdocs", "properdocs"])
+def test_a_blog_keeps_its_post_when_every_proof_is_gone(site, host):
+    shutil.rmtree(site.root / "proofs")
+    site.write(
+        "mkdocs.yml",
+        "site_name: T\ntheme: {name: material, font: false}\nplugins: [blog, proofpress]\n",
+    )
+    post = (
+        '---\ndate: 2025-03-01\n---\n# One\n\n{{ proof("suite", at="v1")["t"] }}\n\n<!-- more -->\n'
+    )
+    site.page(post, "blog/posts/one.md")
+    site.run(host, "build", "--strict", "-f", "mkdocs.yml")
+    for path in ("blog/index.html", "blog/2025/03/01/one/index.html"):
+        link = site.html(path).select_one("a.proof-value--earlier")
+        assert link.text == "8 ms"
+        assert site.html(site.target(path, link["href"])).select_one(".proof-notice")
+    assert site.html("proofs/index.html").select_one(".proof-list .proof-earlier")

@@ -156,7 +156,8 @@ class Runner:
         """Gets interpreters ready for the first edit."""
         with self._lock:
             if not self.project.machine and not self._closed:
-                self._workers.warm_up(self.plan.scripts.values())
+                scripts = self.plan.scripts.values()
+                self._workers.warm_up(it for it in scripts if not it.settings.frozen)
 
     def close(self) -> None:
         self._closed = True
