@@ -70,8 +70,10 @@ def test_benchmarks_are_offered_from_a_file_and_from_the_output(offered, file):
     saved = snippets(offered(files={file: content}))
     assert len(saved) > 1 and all(it.startswith(f'p.benchmarks("{file}")') for it in saved)
     if file.endswith(".txt"):
-        printed = [it for it in snippets(offered(content)) if not it.startswith(("p[", "p.all("))]
-        assert printed == [it.replace(f'"{file}"', "") for it in saved]
+        printed = snippets(offered(f"seed: 3\n{content}"))
+        labels = [it for it in printed if not it.startswith("p.benchmarks")]
+        assert printed[len(labels) :] == [it.replace(f'"{file}"', "") for it in saved]
+        assert labels == ['p["seed"]'] or file == "pyperf-stats.txt"
 
 
 def test_criterions_folder_is_offered_once(offered):

@@ -3,6 +3,7 @@
 import json
 import re
 import statistics
+import time
 from fractions import Fraction
 from pathlib import Path
 
@@ -148,7 +149,7 @@ def test_go_names_do_not_depend_on_the_machine():
 
 def test_the_results_of_go_count_are_samples():
     times = re.findall(r"size=10-2\s+\d+\s+(\S+) ns/op", text("go-count.txt"))
-    samples = [float(time) * 1e-9 for time in times]
+    samples = [float(it) * 1e-9 for it in times]
     row = rows("go-count.txt")["BenchmarkRepeat/size=10"]
     expected = statistics.mean(samples), statistics.stdev(samples), min(samples)
     found = [seconds(row[key]) for key in ("mean", "stdev", "min")]
@@ -182,6 +183,14 @@ def test_a_cell_knows_its_line_in_a_file_as_people_save_it(name):
         assert str(row["name"].datum) in lines[row["name"].line]
         if "mean" in row:
             assert re.search(r'"mean"|"real_time"|ns/op|^test_', lines[row["mean"].line])
+
+
+def test_lines_of_many_spaces_take_no_time():
+    lines = ["Benchmark  Time  CPU  Iterations", *[f"test a{' ' * 1900}time: 1"] * 200]
+    start = time.process_time()
+    with pytest.raises(ProofpressError, match="no results"):
+        read_benchmarks("\n".join(lines))
+    assert time.process_time() - start < 1
 
 
 def test_bad_input_is_named():

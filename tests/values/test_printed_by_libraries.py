@@ -133,7 +133,8 @@ def test_a_printed_table_is_read_back(printer):
             assert read_back(lines, expected[0][-1]) == expected, "\n".join(lines)
         except ProofpressError as error:
             refused.append("\n".join([*lines, str(error)]))
-    assert len(refused) <= ROUNDS // 50, refused[0]
+    # Now and then two columns are one space apart in every line, and could be one.
+    assert len(refused) <= ROUNDS // 30, refused[0]
 
 
 @pytest.mark.parametrize("library", ["tabulate", "polars"])

@@ -52,7 +52,7 @@ def test_a_saved_table_of_pytorchs_profiler():
         "{% set mm = p.grid('Self CPU')['aten::mm'] %}{{ mm['Self CPU %'] }} {{ mm['Self CPU'] }}"
     )
     assert shown(page, lines) == f"{row[1]} {row[2][:-2]} {row[2][-2:].replace('u', 'µ')}"
-    assert shown("{{ p.grid('Name')['aten::mm']['CPU Mem'] }}", lines) == "16.00 KB"
+    assert shown("{{ p.grid('Name')['aten::mm']['CPU Mem'].to('B') }}", lines) == "16,384 B"
 
 
 @pytest.mark.slow
@@ -120,6 +120,15 @@ def test_wrapped_cut_and_blank_cells():
     assert str(find_table(wrapped, "time").rows[0]["time"].datum) == "12.5 ms"
 
 
+def test_titles_headings_of_two_lines_and_blank_texts():
+    boxed = ["+-------+", "|   T   |", "+---+---+", "| a | b |", "+---+---+", "| 1 | 2 |"]
+    assert read_back(boxed, "b") == (["a", "b"], [[1, 2]])
+    ruled = ["Results", "m      time", "       (ms)", "---  ------", "a         1"]
+    assert read_back(ruled, "m") == (["m", "time (ms)"], [["a", 1]])
+    noted = str(pd.DataFrame({"v": [1, 2], "note": ["", "ok"]})).split("\n")
+    assert read_back(noted, "v")[1] == [[0, 1, None], [1, 2, "ok"]]
+
+
 def test_markdown_as_people_type_it():
     lines = ["name | **acc**", "--- | ---:", r"`a\|b` | **0.9**", "c | -"]
     assert read_back(lines, "acc") == (["name", "acc"], [["a|b", 0.9], ["c", "-"]])
@@ -131,6 +140,7 @@ def test_markdown_as_people_type_it():
         ("name,acc\na,0.5\nb,1,234", "line 3 does not fit"),
         ("name,acc\na,0.5\nsaved the model\nb,0.7", "go on after line 3"),
         ("name;acc\na;0,5\nb;1,234", "decimal commas"),
+        ("epoch  acc\n1      0.5\n2      0.7\nBest epoch  2", "line 4 does not fit"),
         ("name,acc,acc\na,1,2", "two of its columns"),
         ("name   acc\na      0.5\nsaved the model\nb      0.7", "go on after line 3"),
         ("name   acc\na      0.5\nlonger_name 0.6\nb      0.7", "line 3 does not fit"),

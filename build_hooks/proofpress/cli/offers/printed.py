@@ -20,6 +20,7 @@ from proofpress.values.tables.finding import tables_with
 from proofpress.values.tables.printed import PrintedTable
 
 _MOST_TABLES = 20
+_PLAINLY_LABELLED = re.compile(r"[^\W\d][^:=/]*[:=] *[-+]?\.?\d")
 _NEXT_KEY = re.compile(r"(?<=[)\]])[,;]?\s+[^\W\d][\w.]*[=:]")  # after a shape or a list
 
 
@@ -45,10 +46,10 @@ class Printed:
                 taken |= set(table.lines)
             elif not table.doubt:  # the rows of two bare columns are labels just as well
                 taken |= set(table.lines[: 1 if len(table.columns) == 2 else None])
-        found = list(_labels(self._run, self._run, taken, "output"))
-        if self._of_benchmarks:  # their tools also print legends and advice
-            return [it for it in found if not isinstance(it[2][-1].value, Text)]
-        return found
+        if self._of_benchmarks:  # their tools also print progress, legends and advice
+            lines = enumerate(self._run.lines)
+            taken |= {at for at, line in lines if not _PLAINLY_LABELLED.match(line.text)}
+        return list(_labels(self._run, self._run, taken, "output"))
 
     def offers(self) -> Iterator[Offer]:
         for guess, label, found in self.labels():

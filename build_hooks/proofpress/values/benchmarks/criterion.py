@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from proofpress.values.benchmarks.measured import TIME, Benchmark, printed
+from proofpress.values.benchmarks.measured import NAME, TIME, Benchmark, printed
 from proofpress.values.benchmarks.saved import Node
 
 _ESTIMATES = {"mean": "mean", "stdev": "std_dev", "median": "median", "slope": "slope"}
 # The middle is the slope of time over iterations, or the mean; the ends are its confidence interval.
 _TIME = re.compile(
-    rf"(?P<name>.*?) *time: +\[(?P<ci_low>{TIME}) (?P<mean>{TIME}) (?P<ci_high>{TIME})\] *"
+    rf"(?P<name>{NAME}|) *+time: +\[(?P<ci_low>{TIME}) (?P<mean>{TIME}) (?P<ci_high>{TIME})\] *"
 )
 # With `--output-format bencher`. Rust's own harness prints the same, with a range after the +/-.
-_BENCHER = re.compile(r"test (?P<name>.+?) +\.\.\. bench: +(?P<median>[\d,.]+ ns)/iter \(\+/- .*\)")
+_BENCHER = re.compile(
+    rf"test (?P<name>{NAME}) ++\.\.\. bench: +(?P<median>[\d,.]+ ns)/iter \(\+/- .*\)"
+)
 
 
 def is_estimates(root: Node) -> bool:

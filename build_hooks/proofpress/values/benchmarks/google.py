@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from proofpress.values.benchmarks.measured import (
+    NAME,
     TIME,
     Benchmark,
     metric,
@@ -26,8 +27,8 @@ _NO_COUNTERS = {
 }
 _RATES = {"bytes_per_second": Unit.parse("B/s"), "items_per_second": Unit.parse("items/s")}
 _HEADER = re.compile(r"Benchmark +Time +CPU +Iterations\b.*")
-_ROW = re.compile(rf"(?P<name>\S.*?) +(?P<real>{TIME}) +(?P<cpu>{TIME}) +(?P<count>\d+)(?: .*)?")
-_FAILED = re.compile(r"(?P<name>\S.*?) +(?:ERROR OCCURRED|SKIPPED): '(?P<why>.*)'")
+_ROW = re.compile(rf"(?P<name>{NAME}) ++(?P<real>{TIME}) +(?P<cpu>{TIME}) +(?P<count>\d+)(?: .*)?")
+_FAILED = re.compile(rf"(?P<name>{NAME}) ++(?:ERROR OCCURRED|SKIPPED): '(?P<why>.*)'")
 _CSV_HEADER = "name,iterations,real_time,cpu_time,time_unit,"
 _NAMED_ARGUMENT = re.compile(r"/(?P<key>[^\W\d]\w*):(?P<value>-?\d+)(?=/|$)")
 _SETTINGS = ("iterations", "repeats", "min_time", "min_warmup_time")

@@ -14,6 +14,7 @@ from proofpress.values.grid import Cell, Grid
 from proofpress.values.units import Unit
 
 STATISTICS = ("mean", "stdev", "median", "min", "max")
+NAME = r"\S(?:.*?\S)??"  # it ends in no space, so that a run of spaces is tried only once
 TIME = rf"{NUMBER} ?(?:[pnuµμm]?s|sec)"
 
 # Each unit, by its size in the smallest of its kind.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from proofpress.values.benchmarks.measured import Benchmark, quantity
+from proofpress.values.benchmarks.measured import NAME, Benchmark, quantity
 from proofpress.values.benchmarks.saved import Node
 from proofpress.values.data import Number, Text
 from proofpress.values.grid import Cell
@@ -11,7 +11,7 @@ from proofpress.values.grid import Cell
 _STATISTICS = {"mean": "mean", "stdev": "stddev", "median": "median", "min": "min", "max": "max"}
 _TITLE = re.compile(r"-* ?benchmark(?: ['\"](?P<group>.*)['\"])?: \d+ tests ?-*")
 _HEADER = re.compile(r"Name \(time in (?P<unit>[num]?s)\)(?P<columns>.*)")
-_CELL = r" +([\d,.;]+|inf|nan)(?: \([>\w.]+\))?"  # with its ratio to the best
+_CELL = r" ++([\d,.;]++|inf|nan)(?: \([>\w.]+\))?"  # with its ratio to the best
 
 
 def from_json(root: Node) -> Iterator[Benchmark]:
@@ -52,7 +52,7 @@ def _table(
     lines: Sequence[str], start: int, header: re.Match[str], details: dict[str, Cell]
 ) -> Iterator[Benchmark]:
     columns = re.sub(r"\(\S*\)", "", header["columns"]).lower().split()
-    pattern = re.compile(rf"(\S.*?){_CELL * len(columns)} *")
+    pattern = re.compile(rf"({NAME}){_CELL * len(columns)} *")
     for index in range(start + 2, len(lines)):
         if not (row := pattern.fullmatch(lines[index])):
             return

@@ -61,6 +61,8 @@ def read_aligned(lines: Sequence[str], start: int) -> PrintedTable | None:
     is_flush = any(all(size(text) == size(head) for text in texts) for size in (len, width))
     may_touch = is_flush and any(_holds_a_figure(cell) for row in cells for cell in row)
     if _are_evenly_split(headings, cells) and not has_blank_corner and not may_touch:
+        if not readings and is_figure(cells[0][0]) and not is_figure(cells[-1][0]):
+            return replace(table, doubt=doubt or misfit(places[-1]))  # `Best epoch  10`
         return replace(table, rows=[row_of(*pair) for pair in zip(cells, places, strict=True)])
     if not readings:
         return replace(table, doubt=doubt or _UNSURE)

@@ -24,8 +24,10 @@ def read_box(lines: Sequence[str], start: int) -> PrintedTable | None:
     if first >= len(lines) or is_rule(lines[first]):
         return None
     bar = _DRAWN_BAR if _DRAWN_BAR.search(lines[first]) else _TYPED_BAR
-    if not (bars := [found.start() for found in bar.finditer(Laid(lines[first], True).ink)]):
+    below = lines[first + 1 : first + 1 + _MOST_HEADING_LINES]
+    if not bar.search(lines[first]) or not any(map(is_rule, below)):
         return None
+    bars = [found.start() for found in bar.finditer(Laid(lines[first], by_width=True).ink)]
     box = _Box(lines[first], bar, bars)
     above = lines[start - 1] if start else ""
     has_top |= above.isspace() and len(above) == width(lines[start])  # Rich's, drawn in blanks
@@ -33,6 +35,8 @@ def read_box(lines: Sequence[str], start: int) -> PrintedTable | None:
     if not groups or (len(groups) < 2 and not doubt) or len(groups[0]) > _MOST_HEADING_LINES:
         return None
     heads, body = groups[0], groups[1:]
+    if len(box.widths) == 1 and body and bar.search(body[0][0][0].text):
+        return None  # a title in a box of its own
     table = PrintedTable(range(start, stop), [piece.text for piece in joined(heads)], doubt=doubt)
     if doubt:
         return table

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
-from proofpress.values.tables.cells import are_headings, is_result
+from proofpress.values.tables.cells import are_headings, is_labelled, is_result
 from proofpress.values.tables.printed import PrintedTable, Row, interrupted, misfit, row_of
 
 _DELIMITERS = "\t,;|"
@@ -15,6 +15,8 @@ _DECIMAL_COMMA = "it seems to have decimal commas. Print its numbers with decima
 
 
 def read_delimited(lines: Sequence[str], start: int) -> PrintedTable | None:
+    if is_labelled(lines[start]):
+        return None
     found = (_read(lines, start, mark) for mark in _DELIMITERS if mark in lines[start])
     return next(filter(None, found), None)
 

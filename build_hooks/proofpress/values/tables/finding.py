@@ -12,7 +12,7 @@ from proofpress.values.tables.boxes import read_box
 from proofpress.values.tables.cells import is_ellipsis, read_cell
 from proofpress.values.tables.delimited import read_delimited
 from proofpress.values.tables.frames import read_frame
-from proofpress.values.tables.printed import PrintedTable
+from proofpress.values.tables.printed import PrintedTable, Row
 from proofpress.values.tables.ruled import read_ruled
 
 LONGEST_LINE = 10_000  # characters; a longer one is no table's first line
@@ -37,11 +37,24 @@ def _scan(lines: list[str]) -> Iterator[PrintedTable]:
 
 
 def _without_gaps(table: PrintedTable) -> PrintedTable:
-    """Without blank rows, and without rows of ellipses, which stand for those left out."""
-    filled = [row for row in table.rows if any(piece.text for piece in row)]
-    rows = [row for row in filled if not all(is_ellipsis(p.text) for p in row if p.text)]
-    fix = "Print all its rows." if len(rows) < len(filled) else ""
-    return replace(table, rows=rows, rows_left_out=table.rows_left_out or fix)
+    """Without the rows and columns of ellipses, which stand for those left out."""
+    if table.doubt:
+        return table
+    kept = [place for place, column in enumerate(table.columns) if not is_ellipsis(column)]
+    rows = [[row[place] for place in kept] for row in table.rows if not _is_gap(row)]
+    lacks_rows, lacks_columns = len(rows) < len(table.rows), len(kept) < len(table.columns)
+    return replace(
+        table,
+        columns=[table.columns[place] for place in kept],
+        rows=rows,
+        rows_left_out=table.rows_left_out or "Print all its rows." * lacks_rows,
+        columns_left_out=table.columns_left_out or "Print all its columns." * lacks_columns,
+    )
+
+
+def _is_gap(row: Row) -> bool:
+    texts = [piece.text for piece in row if piece.text]
+    return bool(texts) and all(map(is_ellipsis, texts))
 
 
 def _checked(table: PrintedTable) -> PrintedTable:
@@ -111,7 +124,9 @@ def _places(tables: list[PrintedTable]) -> str:
 
 def _hint(tables: list[PrintedTable], wanted: list[str]) -> str:
     if not tables:
-        return "No table was found in the output; it needs a line of headings, and then its rows."
+        return (
+            "No table was found. Its headings need a line to themselves, with no label before them."
+        )
     known = [column for table in tables for column in table.columns if column]
     missing = next((column for column in wanted if column not in known), None)
     if missing is None:

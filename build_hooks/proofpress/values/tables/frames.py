@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from proofpress.values.tables.cells import is_ellipsis, is_labelled, is_result
+from proofpress.values.tables.frame_labels import column_names, read_index
 from proofpress.values.tables.geometry import (
     Laid,
     Span,
@@ -22,6 +22,7 @@ from proofpress.values.tables.printed import PrintedTable, Row, misfit, row_of
 _MOST_LEVELS = 5  # of headings
 # Other cells have a blank where a sign would be, and so stand two spaces from their neighbour.
 _UNPADDED = re.compile(r"-\.?\d|(?:-?inf|Na[NT])\b|\d{4}-\d\d-\d\d|\d+ days|\.\.\.?(?!\S)")
+_LABEL = re.compile(r":(?:\s|$)")
 _SIZE = re.compile(r"\[\d+ rows x \d+ columns\]")
 _PRINT_ALL = "Print it with df.to_string()."
 
@@ -57,7 +58,7 @@ def read_frame(lines: Sequence[str], start: int) -> PrintedTable | None:
     has_size = block.stop + 1 < len(lines) and _SIZE.fullmatch(lines[block.stop + 1])
     return PrintedTable(
         range(start, block.stop + (2 if has_size else 0)),
-        first.index_names + _names([headings[place] for place in kept]),
+        first.index_names + column_names([headings[place] for place in kept]),
         [key + [row[place] for place in kept] for key, row in zip(first.index, rows, strict=True)],
         doubt,
         rows_left_out=_PRINT_ALL if first.has_gap else "",
@@ -69,26 +70,17 @@ def _texts(rows: list[Row]) -> list[list[str]]:
     return [[piece.text for piece in row] for row in rows]
 
 
-def _names(headings: list[list[str]]) -> list[str]:
-    return [" ".join(filter(None, levels)) for levels in _unsparse(headings)]
-
-
-def _unsparse(labels: list[list[str]]) -> list[list[str]]:
-    """With the outer levels filled in, which are printed only where they change."""
-    filled = labels[:1]
-    for levels in labels[1:]:
-        same = next((place for place, label in enumerate(levels) if label), 0)
-        filled.append(filled[-1][:same] + levels[same:])
-    return filled
-
-
 def _read_block(lines: Sequence[str], start: int) -> _Block | None:
-    if start + 1 >= len(lines) or "  " not in lines[start] or is_rule(lines[start]):
+    top = lines[start : start + _MOST_LEVELS + 2]
+    if len(top) < 2 or "  " not in top[0] or is_rule(top[0]) or _LABEL.search(top[0]):
         return None
-    if re.search(r":(?:\s|$)", lines[start]):  # a label and its value
+    if all(line.startswith("  ") for line in top):
         return None
-    found = [_block_by(lines, start, by_width) for by_width in (False, True)]
-    return max(filter(None, found), key=lambda block: block.stop, default=None)
+    block = _block_by(lines, start, by_width=False)
+    if all(map(str.isascii, lines[start : block.stop + 1] if block else top)):
+        return block
+    found = filter(None, [block, _block_by(lines, start, by_width=True)])
+    return max(found, key=lambda it: it.stop, default=None)
 
 
 def _block_by(lines: Sequence[str], start: int, by_width: bool) -> _Block | None:
@@ -113,9 +105,9 @@ def _block_by(lines: Sequence[str], start: int, by_width: bool) -> _Block | None
             break
     stop = first + len(body) + len(gaps)
     places = [index for index in range(first, stop) if index not in gaps]
-    if not (spans := _value_spans(heads, body)):
+    if not (spans := _value_spans(heads, body)) or not has_text(body, spans[-1]):
         return None
-    index_names, keys, doubt = _index(names, body, spans[0].start)
+    index_names, keys, doubt = read_index(names, body, spans[0].start)
     headings = [[head.cut(span) for head in heads] for span in spans]
     if any("  " in level for levels in headings for level in levels):
         doubt = "a heading has no cells under it. Leave out the empty column, or fill it."
@@ -201,7 +193,7 @@ def _value_spans(heads: list[Laid], body: list[Laid]) -> list[Span]:
         ):
             spans.append(Span(start, piece.stop))
             start = piece.stop
-    is_headed = has_text(heads, spans[-1]) and has_text(body, spans[-1])
+    is_headed = has_text(heads, spans[-1])
     return spans if is_headed and all(_is_row(line, spans) for line in body) else []
 
 
@@ -254,30 +246,3 @@ def _is_followed_by_row(
         return not is_labelled(cells[0])
     below = Laid(lines[stop + 1] if lines[stop] and stop + 1 < len(lines) else "", by_width)
     return len(below.ink) == length != len(lines[stop]) and _is_row(below, spans)
-
-
-def _index(
-    names: Laid | None, body: list[Laid], stop: int
-) -> tuple[list[str], list[list[str]], str]:
-    """The names of the index's levels, each row's labels, and any doubt about them."""
-    lines = [names, *body] if names else body
-    pieces = [piece for piece in inked(lines) if piece.start < stop]
-    starts, doubt = [0], ""
-    for left, right in pairwise(pieces):
-        rest = Span(right.start, stop)
-        if body[0].is_blank(*right) or any(line.is_blank(*rest) for line in body):
-            continue
-        is_sparse = any(line.is_blank(0, right.start) for line in body)
-        if names and names.is_blank(*right) and not is_sparse:
-            continue
-        if is_sparse or not one_space_apart(lines, left, right):
-            starts.append(right.start)
-        elif names and not names.is_blank(*left):
-            doubt = "its index could have one level or two. Print df.reset_index() instead."
-    levels = [Span(*edges) for edges in pairwise([*starts, stop])]
-    keys = _unsparse([[line.cut(level) for level in levels] for line in body])
-    if names:
-        headings = [names.cut(Span(*edges)) for edges in pairwise([*starts, len(names.ink)])]
-        if all(headings):
-            return headings, keys, doubt
-    return [names.text.strip() if names else ""], [[" ".join(key)] for key in keys], doubt

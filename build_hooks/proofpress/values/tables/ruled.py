@@ -5,38 +5,45 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from proofpress.values.tables.cells import is_figure
+from proofpress.values.tables.cells import are_headings, is_figure
 from proofpress.values.tables.geometry import Laid, Span, fields, words
 from proofpress.values.tables.polars import are_types
 from proofpress.values.tables.printed import PrintedTable, Row, interrupted, misfit, row_of
-from proofpress.values.tables.wrapping import UnsureRowsError, rows_from
+from proofpress.values.tables.profiler import with_true_units
+from proofpress.values.tables.wrapping import UnsureRowsError, joined, rows_from
 
 _STRETCHES = re.compile(r" *([-=─━═])\1*(?: +\1+)+ *")
+_MOST_HEADING_LINES = 2
 _ENDLESS = 10**9
 
 
 def read_ruled(lines: Sequence[str], start: int) -> PrintedTable | None:
-    first = start + bool(_STRETCHES.fullmatch(lines[start]))
-    if first + 2 >= len(lines) or not _STRETCHES.fullmatch(rule := lines[first + 1]):
+    has_top = bool(_STRETCHES.fullmatch(lines[start]))
+    below_headings = range(start + has_top + 1, start + has_top + 1 + _MOST_HEADING_LINES)
+    rules = (at for at in below_headings if at + 1 < len(lines) and _STRETCHES.fullmatch(lines[at]))
+    if (ruled := next(rules, None)) is None:
         return None
-    if set(rule.split()) == {"---"} and are_types(lines[first + 2].split()):
+    rule, stretches = lines[ruled], words(lines[ruled])
+    heads = [row_of(_cells(lines[at], stretches) or [], at) for at in range(start + has_top, ruled)]
+    if not all(heads) or sum(bool(piece.text) for piece in heads[0]) < max(len(stretches) - 1, 1):
+        return None
+    if len(heads) > 1 and not _is_one_header(heads):
+        return None
+    headings = [piece.text for piece in joined(heads)]
+    if set(rule.split()) == {"---"} and are_types(lines[ruled + 1].split()):
         doubt = "polars drew no lines between its columns. Print it in polars' default format."
-        return PrintedTable(range(start, first + 3), lines[first].split(), doubt=doubt)
-    stretches = words(rule)
-    headings = _cells(lines[first], stretches)
-    if headings is None or sum(map(bool, headings)) < len(headings) - 1:
-        return None
+        return PrintedTable(range(start, ruled + 2), headings, doubt=doubt)
     body: list[Row] = []
     stop, doubt = len(lines), ""
-    for index in range(first + 2, len(lines)):
+    for index in range(ruled + 1, len(lines)):
         line, below = lines[index], lines[index + 1] if index + 1 < len(lines) else ""
         if line.rstrip() == rule.rstrip():
             stop = index + 1
-            if first > start or not _has_figures(_cells(below, stretches)):
+            if has_top or not _has_figures(_cells(below, stretches)):
                 break
             continue  # a rule above a total
         cells = _cells(line, stretches) if line.strip() else None
-        is_next_table = _STRETCHES.fullmatch(below) and first == start and not _has_figures(cells)
+        is_next_table = _STRETCHES.fullmatch(below) and not has_top and not _has_figures(cells)
         if cells is None or is_next_table:
             stop = index
             if len(fields(line)) == len(headings) and _has_figures(fields(line)):
@@ -54,11 +61,17 @@ def read_ruled(lines: Sequence[str], start: int) -> PrintedTable | None:
     table = PrintedTable(range(start, stop), headings, doubt=doubt)
     try:
         widths = [stretch.stop - stretch.start for stretch in stretches]
-        return replace(
-            table, rows=rows_from([row_of(headings, first)], [body], widths, is_squeezed=False)
-        )
+        rows = rows_from(heads, [body], widths, is_squeezed=False)
+        return replace(table, rows=with_true_units(headings, rows))
     except UnsureRowsError as unsure:
         return replace(table, doubt=str(unsure))
+
+
+def _is_one_header(heads: list[Row]) -> bool:
+    """Whether the first line belongs to the headings, and is no title or row of another table."""
+    return all(piece.text for piece in heads[0]) and are_headings(
+        piece.text for line in heads for piece in line
+    )
 
 
 def _has_figures(cells: list[str] | None) -> bool:
