@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import chain
 
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
+from proofpress.values.columns import EXACT, Digits
 from proofpress.values.data import Datum, Number, Text
 from proofpress.values.expressions import (
     Cited,
@@ -75,7 +77,11 @@ class Total(Expression):
     def _added(self, runs: Runs) -> Number:
         refuse_summary_row(self.inner, runs)
         total = Number(Fraction(0), takes_any_unit=True)
-        for datum in comparable(self.inner, (), runs):
+        data = comparable(self.inner, (), runs)
+        if isinstance(data, Digits) and any(data.texts):
+            with localcontext(EXACT):
+                return Number(Fraction(sum(map(Decimal, filter(None, data.texts)))), data.unit)
+        for datum in data:
             if datum is not None:
                 total = arithmetic.calculate("+", total, arithmetic.as_number(datum))
         return total

@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -13,6 +13,7 @@ from proofpress.values.data import NO_UNIT, Datum, Number, Text, written
 from proofpress.values.lazy import Lazy
 from proofpress.values.units import Unit
 
+EXACT = Context(prec=5000)  # room for the square of any number in `Digits`
 SEPARATOR = "\0"  # which no cited text has
 
 

@@ -1,7 +1,7 @@
 """Rows in groups: a row for each, with the means of its numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -48,11 +48,15 @@ class Grouped(Tabular):
         kept = [n for n in others if n in averaged or _is_shared(whole.data(n), groups)]
         columns = [*self.by, *kept]
 
+        chosen: dict[Hashable, Where] = {}  # groups share the work for the keys that they share
+
         @cache
         def cells(place: int) -> dict[str, Expression]:
             first, members = groups[place][0], self.inner
             for name in self.by:
-                members = Where(members, name, Constant(whole.data(name)[first]))
+                key = whole.data(name)[first]
+                own = Where(members, name, Constant(key))
+                members = chosen.setdefault((id(members), name, identity(key)), own)
             made: dict[str, Expression] = {}
             for name in columns:
                 column = ColumnOf(members, name)
@@ -103,7 +107,7 @@ def _is_measured(row_set: RowSet, name: str, runs: Runs) -> bool:
 
 def _is_shared(data: Sequence[Datum], groups: list[list[int]]) -> bool:
     """Whether the rows of each group have one value."""
-    for group in groups:
+    for group in (group for group in groups if len(group) > 1):
         first = identity(data[group[0]])
         if any(identity(datum) != first for datum in unrepeated(taken(data, group))):
             return False

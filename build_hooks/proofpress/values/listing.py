@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values.data import Datum, Text, written
+from proofpress.values.data import Datum, NotFinite, Text, written
 from proofpress.values.expressions import Cited, Expression, Outline, Runs
 from proofpress.values.json_rows import JsonPath
 from proofpress.values.lazy import Lazy
@@ -20,7 +20,12 @@ class Listing(Expression, ABC):
     def elements(self, runs: Runs) -> Sequence[Expression]: ...
 
     def evaluate(self, runs: Runs) -> Datum:
-        return [element.evaluate(runs) for element in self.elements(runs)]
+        """A nan or a blank is left to its element, which may refuse it."""
+        elements = self.elements(runs)
+        return [
+            elements[place].evaluate(runs) if isinstance(datum, NotFinite | None) else datum
+            for place, datum in enumerate(self.data(runs))
+        ]
 
     def found(self, runs: Runs) -> Datum:
         return list(self.data(runs))

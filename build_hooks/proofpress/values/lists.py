@@ -84,9 +84,12 @@ class Selected(Listing):
         return *self.items, self.seen
 
     def elements(self, runs: Runs) -> list[Expression]:
-        if written(self.seen.evaluate(runs)) != self.as_seen:
+        if not self.remembered(Selected._sees_the_same, runs):
             raise ProofpressError("these runs printed another list, so the selection is unknown.")
         return list(self.items)
+
+    def _sees_the_same(self, runs: Runs) -> bool:
+        return written(self.seen.evaluate(runs)) == self.as_seen
 
 
 class Picked(Listing, ABC):

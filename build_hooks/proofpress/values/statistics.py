@@ -10,7 +10,7 @@ from typing import Any
 
 from proofpress.errors import ProofpressError
 from proofpress.values.arithmetic import as_number, calculate
-from proofpress.values.columns import Digits
+from proofpress.values.columns import EXACT, Digits
 from proofpress.values.data import DERIVED_DIGITS, Datum, NotFinite, Number, magnitude
 from proofpress.values.expressions import Expression, Runs
 from proofpress.values.lazy import Lazy
@@ -19,7 +19,6 @@ from proofpress.values.units import Unit
 
 FUNCTIONS = ("mean", "median", "stdev")
 _MOST_DIGITS = 6  # that a small spread earns a mean
-_EXACT = Context(prec=5000)  # room for the square of any number in `Digits`
 _ROOTS = Context(prec=20)
 
 
@@ -105,7 +104,7 @@ class Statistic(Expression):
 
 def _mean(amounts: Sequence[Any], unit: Unit) -> Number:
     count = len(amounts)
-    with localcontext(_EXACT):
+    with localcontext(EXACT):
         total, squares = Fraction(sum(amounts)), Fraction(sum(map(mul, amounts, amounts)))
     if count < 2:
         return Number(total, unit)
