@@ -1,5 +1,6 @@
 """The values of one column. A long column of numbers stays text until a cell is asked for."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ from proofpress.values.lazy import Lazy
 from proofpress.values.units import Unit
 
 EXACT = Context(prec=5000)  # room for the square of any number in `Digits`
+PLAIN = r"[-+]?(?:[0-9]{1,100}(?:\.[0-9]{1,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,3})?"
 SEPARATOR = "\0"  # which no cited text has
 
 
@@ -64,6 +66,15 @@ class Digits(Cells):
     def __init__(self, texts: Packed, unit: Unit = NO_UNIT) -> None:
         super().__init__(texts, lambda it: Number(Fraction(Decimal(it)), unit, it) if it else None)
         self.unit = unit
+
+
+def as_digits(items: Sequence[object]) -> Digits | None:
+    """From saved JSON, where a number is its digits in bytes; if all are numbers or blanks."""
+    digits = [item or b"" for item in items if item is None or isinstance(item, bytes)]
+    joined = SEPARATOR.encode().join(digits).decode()
+    if len(digits) == len(items) and re.fullmatch(rf"(?:{PLAIN})?+(?:\0(?:{PLAIN})?+)*+", joined):
+        return Digits(Packed(joined, len(digits)))
+    return None
 
 
 def taken(data: Sequence[Datum], places: Sequence[int]) -> Sequence[Datum]:

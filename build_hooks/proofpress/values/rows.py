@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofpress.errors import ProofpressError
+from proofpress.values.columns import as_digits
 from proofpress.values.data import Datum, written
 from proofpress.values.expressions import Cited, Expression, Outline, Runs
 from proofpress.values.json_rows import Entry, rows_of
@@ -192,7 +193,7 @@ def _from_list(rows: Sequence[Expression], items: Sequence[Any], runs: Runs) -> 
     """From objects, lists, or values. `items` are the rows' outlines."""
 
     def steps(item: Any) -> Mapping[str, Any]:
-        if isinstance(item, Mapping):
+        if isinstance(item, dict | Mapping):  # the first is much quicker to tell
             return item
         is_list = isinstance(item, list | Lazy)
         return {str(place): it for place, it in enumerate(item)} if is_list else {"value": item}
@@ -205,8 +206,10 @@ def _from_list(rows: Sequence[Expression], items: Sequence[Any], runs: Runs) -> 
             return part_of(rows[place], (step,), runs)
         return rows[place]
 
-    def read(column: str) -> list[Datum]:
-        found = (steps(item).get(column) for item in items)
+    def read(column: str) -> Sequence[Datum]:
+        found = [steps(item).get(column) for item in items]
+        if (digits := as_digits(found)) is not None:
+            return digits
         return [it.found(runs) if isinstance(it, Expression) else datum_of(it) for it in found]
 
     return RowSet(list(dict.fromkeys(key for it in items for key in steps(it))), rows, cell, read)

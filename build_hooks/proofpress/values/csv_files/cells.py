@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from proofpress.values.columns import SEPARATOR, Cells, Digits, Packed
+from proofpress.values.columns import PLAIN, SEPARATOR, Cells, Digits, Packed
 from proofpress.values.data import Datum, NotFinite, Number, Text
 from proofpress.values.grammar import NOT_FINITE, NUMBER, PLUS_MINUS, UNIT
 from proofpress.values.reading import read_value
 
-_PLAIN = r"[-+]?(?:[0-9]{1,100}(?:\.[0-9]{1,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,3})?"
-_FIRST = re.compile(rf"\0*{_PLAIN}(?P<suffix>[^\0]{{0,30}})")
+_FIRST = re.compile(rf"\0*{PLAIN}(?P<suffix>[^\0]{{0,30}})")
 _QUANTITY = re.compile(
     rf"""
       {NUMBER} \s* (?P<unit>{UNIT})? (?: \s* {PLUS_MINUS} \s* {NUMBER} \s* (?P<last>{UNIT})? )?
@@ -93,7 +92,7 @@ def _as_digits(joined: str, count: int) -> Digits | None:
     if first is None or not isinstance(one := _read_cell(first[0].lstrip("\0"), "."), Number):
         return None
     suffix = first["suffix"]
-    cell = f"(?:{_PLAIN}{re.escape(suffix)})?+"
+    cell = f"(?:{PLAIN}{re.escape(suffix)})?+"
     if one.spread or any(map(str.isdigit, suffix)):
         return None
     if not re.fullmatch(rf"{cell}(?:\0{cell})*+", joined):
