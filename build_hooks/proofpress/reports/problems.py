@@ -65,9 +65,11 @@ def remarks(edition: Edition) -> Iterator[str]:
     yield from map(str, _short_histories(edition))
     yield from _frozen_and_old(edition)
     noisy = _noisy(edition)
+    told_of_secrets = set()  # once for all the variants of a matrix
     for name, result in edition.results.items():
         script = edition.script_path(name)
-        if result.had_a_secret:
+        if result.had_a_secret and result.script.family not in told_of_secrets:
+            told_of_secrets.add(result.script.family)
             yield f"{script} holds a secret, which is published as stars. Read it from the environment."
         if name in noisy:
             yield f"{script} is noisy. {noisy[name]}"
