@@ -87,7 +87,7 @@ def test_marks_open_their_evidence_after_instant_navigation(visit):
     dots.last.click()
     dots.nth(1).dispatch_event("pointerover")
     dots.nth(1).dispatch_event("mousemove")
-    page.wait_for_timeout(300)  # longer than a hover takes to open another card
+    page.wait_for_timeout(400)  # longer than a hover takes to open another card
     expect(card).to_contain_text("series 7, n = 3")
     expect(page.locator("output")).to_contain_text("n: 3")
     dots.last.click()

@@ -125,6 +125,11 @@ def test_many_lines_carry_their_names_and_differ_in_more_than_colour():
     assert len(looks) == 12
 
 
+def test_a_dot_does_not_take_the_pointer_from_its_neighbour():
+    lower, upper = (trace.marks[0] for trace in lay_out(lines(20), WIDE, words("en")).traces[:2])
+    assert upper.reach.top < upper.reach.bottom == lower.reach.top < lower.reach.bottom
+
+
 def shape(polygon):
     spots = [tuple(map(float, spot.split(","))) for spot in polygon.get("points").split()]
     return tuple((round((x - spots[0][0]) / 3), round((y - spots[0][1]) / 3)) for x, y in spots)

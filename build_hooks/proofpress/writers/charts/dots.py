@@ -1,5 +1,8 @@
 """Lays out lines and scatter plots."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from proofpress.document.nodes import Chart
 from proofpress.writers.charts import axes, naming, scales
 from proofpress.writers.charts.axes import GAP
@@ -74,10 +77,25 @@ def _plotted(
             across, up = x.place(point.x) + shift, y.place(point.y)
             spot, (low, high) = Box(across, up, across, up), y.span(point)
             error_bar = ((across, low), (across, high)) if point.error else None
-            reach = spot.grown(max(min(12, apart / 2), 5))
+            reach = spot.grown(max(min(12, apart / 2), 5) if lines else 7)
             trace.marks.append(Mark(point, spot.grown(radius), reach, error_bar))
             trace.line += ((across, up),) if lines else ()
+    _share_reach(scene.traces)
     return scene
+
+
+def _share_reach(traces: list[Trace]) -> None:
+    """Between dots at one x, the pointer finds the nearer."""
+    columns: dict[float, list[tuple[float, list[Mark], int]]] = {}
+    for trace in traces:
+        for place, (left, top, right, bottom) in enumerate(mark.box for mark in trace.marks):
+            dot = (top + bottom) / 2, trace.marks, place
+            columns.setdefault(round((left + right) / 2), []).append(dot)
+    for column in columns.values():
+        for (y, upper, a), (lower_y, lower, b) in pairwise(sorted(column, key=lambda it: it[0])):
+            if upper[a].reach.bottom > (middle := (y + lower_y) / 2):
+                upper[a] = replace(upper[a], reach=upper[a].reach._replace(bottom=middle))
+                lower[b] = replace(lower[b], reach=lower[b].reach._replace(top=middle))
 
 
 def _frame(

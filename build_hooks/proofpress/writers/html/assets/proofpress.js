@@ -57,7 +57,8 @@
     const { clientWidth: width, clientHeight: height } = document.documentElement;
     const box = owner.getBoundingClientRect();
     const [above, below] = [box.top - 2 * GAP, height - box.bottom - 2 * GAP];
-    const under = card.scrollHeight <= below || below >= above;
+    const spares = isMark(owner) && card.scrollHeight <= above; // the slider's reading, below it
+    const under = !spares && (card.scrollHeight <= below || below >= above);
     card.style.maxHeight = `${Math.min(Math.max(above, below, 120), height - 2 * GAP)}px`;
     const top = under ? box.bottom + GAP : box.top - GAP - card.offsetHeight;
     const within = (wanted, most) => `${Math.max(GAP, Math.min(wanted, most - GAP))}px`;
@@ -79,7 +80,7 @@
     const element = ownerOf(target);
     // A clicked mark is held, so that the way to its card may cross others.
     if (inCard(target) || (pinned && isMark(owner) && isMark(element))) clearTimeout(timer);
-    else if (element) later(() => open(element), 120);
+    else if (element) later(() => open(element), isMark(element) ? 250 : 120);
     else if (pinned) clearTimeout(timer);
     else later(close, 250);
   });
