@@ -6,7 +6,7 @@ from proofpress.document.nodes import Axis, Chart, Figure, HistoryFigure, Point
 from proofpress.errors import ProofpressError
 from proofpress.project import git
 from proofpress.values.data import Number, written
-from proofpress.values.expressions import Expression
+from proofpress.values.expressions import Cited, Expression
 
 MOST_COMMITS = 1000  # on one line
 
@@ -83,8 +83,11 @@ def history(
 
 
 def _label(expression: Expression) -> str:
-    readings = expression.readings()
-    return readings[0].label if len(readings) == 1 and not expression.is_derived else ""
+    """The label or the last key of a value that is shown as it was read."""
+    cited = next(expression.leaves())
+    if expression.is_derived or not isinstance(cited, Cited):
+        return ""
+    return next((key for key in reversed(cited.path) if isinstance(key, str)), cited.label)
 
 
 def _why_empty(proofs: list[str], missing: str) -> str:

@@ -191,3 +191,6 @@ class HistoryFigure(Figure):
     expression: Expression
     missing: str  # where commits are not shown, the key of the words that say why
     note: str  # those words
+
+    def proofs(self) -> list[str]:
+        return list(dict.fromkeys([self.proof, *self.expression.proofs()]))
