@@ -134,7 +134,7 @@ def test_long_texts_show_their_start_and_what_is_cited(built):
     ]
     mean = values_and_cards(built)[-1][1]
     assert len(mean.select("samp")) == 4
-    assert "and over 1,000 more" in words(mean)
+    assert "and over 200 more" in words(mean)
 
 
 def test_a_listed_proofs_page_has_its_command_sources_and_tools(built):

@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from proofpress.values.data import NO_UNIT, Datum, Number, Text, written
 from proofpress.values.lazy import Lazy
 from proofpress.values.units import Unit
+
+Key = TypeVar("Key", bound=Hashable)
 
 EXACT = Context(prec=5000)  # room for the square of any number in `Digits`
 PLAIN = r"[-+]?(?:[0-9]{1,100}(?:\.[0-9]{1,100})?|\.[0-9]{1,100})(?:[eE][-+]?[0-9]{1,3})?"
@@ -111,13 +113,28 @@ def _amount_in(digits: str) -> Hashable:
 
 def classes_of(data: Sequence[Datum]) -> dict[Hashable, list[int]]:
     """The places of each value, by its `identity`."""
-    found: dict[Hashable, list[int]] = defaultdict(list)
-    if isinstance(data, Digits) and not data.unit:
-        identities: Iterable[Hashable] = map(lru_cache(1024)(_amount_in), data.texts)
-    elif isinstance(data, Cells):
-        identities = map(lru_cache(1024)(lambda text: identity(data.read(text))), data.texts)
-    else:
-        identities = map(identity, data)
-    for place, value in enumerate(identities):
-        found[value].append(place)
+    if not isinstance(data, Cells):
+        return _places(map(identity, data))
+    is_plain = isinstance(data, Digits) and not data.unit
+    found: dict[Hashable, list[int]] = {}
+    for text, places in _places(data.texts).items():
+        known = found.setdefault(
+            _amount_in(text) if is_plain else identity(data.read(text)), places
+        )
+        if known is not places:  # another spelling of it
+            known[:] = sorted(known + places)
+    return found
+
+
+def places_of(data: Digits, amount: Fraction) -> list[int]:
+    """Those of one number, in a tenth of the time that it takes to find all the classes."""
+    near = float(amount) if abs(amount) < 1e300 else None
+    texts = enumerate(data.texts)
+    return [at for at, it in texts if it and float(it) == near and Decimal(it) == amount]
+
+
+def _places(keys: Iterable[Key]) -> dict[Key, list[int]]:
+    found = defaultdict(list)
+    for place, key in enumerate(keys):
+        found[key].append(place)
     return dict(found)

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values.arithmetic import typed_number
-from proofpress.values.columns import classes_of, identity, taken, unrepeated
+from proofpress.values.arithmetic import as_number, typed_number
+from proofpress.values.columns import Digits, classes_of, identity, places_of, taken, unrepeated
 from proofpress.values.data import Datum, Number, Text, written
 from proofpress.values.expressions import Expression
 from proofpress.values.lazy import Lazy
@@ -30,6 +30,7 @@ class RowSet:
         self.columns, self.rows, self.cell, self._read = columns, rows, cell, read
         self._data: dict[str, Sequence[Datum]] = {}
         self._classes: dict[str, dict[Hashable, list[int]]] = {}
+        self._searched: set[str] = set()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -66,7 +67,13 @@ class RowSet:
 
     def matching(self, column: str, wanted: Datum) -> list[int]:
         """The rows that have this value, or any of this list of values."""
-        classes, data = self.classes(column), self.data(column)
+        data = self.data(column)
+        if column not in self._searched and column not in self._classes:
+            self._searched.add(column)  # a second search is worth the classes
+            is_plain = isinstance(wanted, Number) and not wanted.unit
+            if is_plain and isinstance(data, Digits) and not data.unit:
+                return places_of(data, as_number(wanted).amount) or self.matching(column, wanted)
+        classes = self.classes(column)
         if found := classes.get(identity(wanted)):
             return found
         if isinstance(wanted, list):

@@ -17,7 +17,7 @@ from proofpress.writers.landings import Landing, is_long_line, landing
 from proofpress.writers.naming import variant_label
 
 _LONGEST_CODE, _MOST_CODE_LINES = 400, 4
-_MOST_SOURCES, _SHOWN_OF_MORE, _MOST_COUNTED = 12, 4, 1000
+_MOST_SOURCES, _SHOWN_OF_MORE, _MOST_COUNTED = 12, 4, 200
 _MOST_VERSION_LINES, _LONGEST_VERSIONS = 4, 200
 
 
