@@ -3,11 +3,12 @@
 import re
 import shutil
 import sys
+import time
 import zipfile
 
 import pytest
 
-from sites import free_port
+from sites import free_port, until
 from wheels import BACKEND, PYPROJECT, Index, isolated
 
 SEES = """
@@ -82,6 +83,7 @@ def test_from_the_first_build_to_a_changed_pin(site, index):
     assert "tiny/__init__.py is new" in site.cli("status")
 
 
+@pytest.mark.slow
 def test_a_local_path_follows_its_source(site, index):
     site.write("pyproject.toml", PYPROJECT)
     site.write("backend.py", BACKEND)
@@ -185,3 +187,28 @@ def test_a_local_path_on_a_cluster(site, index):
             site.write("src/mylib/__init__.py", f"N = {number}")
             site.cli("record", "--machine", "m", "--scheduler", cluster.scheduler_address)
             assert f"n: {number}" in (site.root / "proofs/recorded/m/p.json").read_text()
+
+
+@pytest.mark.slow
+def test_none_is_made_beside_a_timing_proof(site, index):
+    began, go = site.root.parent / "began", site.root.parent / "go"
+    waits = f"""
+        import os, time
+        open({str(began)!r}, "w").close()
+        while not os.path.exists({str(go)!r}):
+            time.sleep(0.05)
+    """
+    site.proof("timed", waits, timing=True, repeat=1)
+    site.proof("p", isolated(SEES, "tiny==1.0"))
+    with site.start("proofpress", "run", "timed") as timing:
+        until(began.exists)
+        with site.start("proofpress", "run", "p") as waiting:
+            try:
+                until(lambda: list(site.root.glob(".cache/proofpress/locks/environment-*")))
+                time.sleep(2)
+                assert not environments(site)
+            finally:
+                go.touch()
+            assert "making an environment" in waiting.communicate()[0]
+        timing.communicate()
+    assert site.printed("p")[0] == "version: 1.0"

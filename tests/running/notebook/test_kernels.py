@@ -178,6 +178,7 @@ def test_timing_a_matrix_after_and_another_language(site):
         assert site.printed(name)[1] == "beyond loopback: []"
 
 
+@pytest.mark.slow
 def test_without_the_extra(site):
     listing(site, a=(notebook("1"), ""))
     site.write("hide/sitecustomize.py", "import sys\nsys.modules['nbclient'] = None")
