@@ -1,16 +1,10 @@
-"""Times what `v.history()` adds to a build, over 500 commits of one proof's records.
+"""Times what `v.history()` adds to a build, over 500 commits of one proof's records."""
 
-Run it with `make bench`, on an idle machine.
-"""
-
-import argparse
-import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -19,7 +13,7 @@ from proofpress.records import format
 from proofpress.records.machine import this_machine
 from proofpress.records.record import Line, Record, Run
 
-COMMITS = 500
+ROUNDS, COMMITS = 5, 500
 _DAY, _START = 86_400, 1_700_000_000
 _SCRIPT = "# /// script\n# [tool.proofpress]\n# frozen = true\n# ///\nprint('time: 1 ms')\n"
 _PAGE = '# Home\n\n{% set v = proof("parse")["time"] %}It takes {{ v }}.\n\n'
@@ -55,44 +49,28 @@ def make_repository(root: Path) -> None:
     (root / "docs").mkdir()
 
 
-def cpu_time() -> float:
-    used = os.times()
-    return used.children_user + used.children_system
-
-
-def first_and_second_build(root: Path, page: str, clock: Callable[[], float]) -> list[float]:
+def first_and_second_build(root: Path, page: str) -> list[float]:
     (root / "docs/index.md").write_text(page)
     shutil.rmtree(root / ".cache", ignore_errors=True)
     seconds = []
     for _ in range(2):
-        began = clock()
+        began = time.perf_counter()
         subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=root, check=True)
-        seconds.append(clock() - began)
+        seconds.append(time.perf_counter() - began)
     return seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="trials of each; the median counts")
-    parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
-    options = parser.parse_args()
-    clock = cpu_time if options.cpu else time.perf_counter
-    os.environ["NO_MKDOCS_2_WARNING"] = "1"
-    with tempfile.TemporaryDirectory() as folder:
-        root, added = Path(folder), []
-        make_repository(root)
-        for _ in range(options.rounds):
-            without = first_and_second_build(root, _PAGE, clock)
-            charted = first_and_second_build(root, _PAGE + "{{ v.history() }}\n", clock)
-            added.append([ours - theirs for ours, theirs in zip(charted, without, strict=True)])
-        drawn = (root / "site/index.html").read_text("utf-8").count("Recorded on laptop</p>")
-        if drawn != COMMITS:
-            raise SystemExit(f"the chart has {drawn} points, not {COMMITS}")
+def report(root: Path, rounds: int) -> Iterator[str]:
+    make_repository(root)
+    added = []
+    for _ in range(rounds):
+        without = first_and_second_build(root, _PAGE)
+        charted = first_and_second_build(root, _PAGE + "{{ v.history() }}\n")
+        added.append([ours - theirs for ours, theirs in zip(charted, without, strict=True)])
+    drawn = (root / "site/index.html").read_text("utf-8").count("Recorded on laptop</p>")
+    if drawn != COMMITS:
+        raise SystemExit(f"the chart has {drawn} points, not {COMMITS}")
     first, second = map(median, zip(*added, strict=True))
-    print(f"commits in the history: {COMMITS}")
-    print(f"history adds to a first build: {first:.2f} s")
-    print(f"history adds to a later build: {second:.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+    yield f"commits in the history: {COMMITS}"
+    yield f"history adds to a first build: {first:.2f} s"
+    yield f"history adds to a later build: {second:.2f} s"

@@ -1,21 +1,17 @@
-"""Builds a page that cites a CSV file of 100,000 rows, and one of 100, and prints the difference.
+"""Measures what citing a CSV file of 100,000 rows costs, over citing one of 100."""
 
-Run it with `make bench`. It counts CPU time, so a busy machine disturbs it little.
-"""
-
-import argparse
 import csv
 import os
 import random
 import shutil
 import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 SHORT, LONG = 100, 100_000
-MOST_SECONDS, MOST_MB = 2, 200
+ROUNDS = 5
 
 _CONFIG = "site_name: Rows\ntheme: {name: material, font: false}\nplugins: [search, proofpress]\n"
 _SCRIPT = 'import shutil\n\nshutil.copyfile("../made.csv", "runs.csv")\n'
@@ -57,25 +53,14 @@ def cost(root: Path, cold: bool) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / in_a_megabyte
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="builds of each; the median counts")
-    rounds = parser.parse_args().rounds
-    os.environ["NO_MKDOCS_2_WARNING"] = "1"
-    with tempfile.TemporaryDirectory() as folder:
-        short, long = Path(folder, "short"), Path(folder, "long")
-        make_site(short, SHORT)
-        make_site(long, LONG)
-        for what, cold in (("cold", True), ("no change", False)):
-            pairs = [(cost(long, cold), cost(short, cold)) for _ in range(rounds)]
-            seconds, memory = (median(a[n] - b[n] for a, b in pairs) for n in (0, 1))
-            verdict = "met" if seconds < MOST_SECONDS and memory < MOST_MB else "MISSED"
-            print(
-                f"{f'{LONG:,} rows, {what}':24} {seconds:+6.2f} s  {memory:+4.0f} MB  over {SHORT} rows  "
-                f"target {MOST_SECONDS} s, {MOST_MB} MB  {verdict}",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()
+def report(folder: Path, rounds: int) -> Iterator[str]:
+    short, long = folder / "short", folder / "long"
+    make_site(short, SHORT)
+    make_site(long, LONG)
+    yield f"rows in the long file: {LONG:,}"
+    yield f"rows in the short file: {SHORT}"
+    for build, cold in (("a cold build", True), ("a later build", False)):
+        pairs = [(cost(long, cold), cost(short, cold)) for _ in range(rounds)]
+        seconds, memory = (median(a[n] - b[n] for a, b in pairs) for n in (0, 1))
+        yield f"time that rows add to {build}: {seconds:.2f} s"
+        yield f"memory that rows add to {build}: {memory:.0f} MB"

@@ -8,6 +8,7 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script
 from proofpress.project.secrets import URL_PASSWORD, Secrets
 from proofpress.records.definitions import definition_of
+from proofpress.records.kinds import Kind
 from proofpress.records.masking import starred_beside_names, without_secrets
 from proofpress.records.record import Record
 from proofpress.records.result import Result, State
@@ -50,6 +51,8 @@ def _further_inputs(project: Project, script: Script, record: Record) -> dict[st
         if isinstance(content, bytes) and name not in script.own_files
         if len(content) <= LARGEST_CARRIED and b"\0" not in content
     ]
+    if sum(size for size, _, _ in texts) > MOST_CARRIED:  # such as a library that `inputs` names
+        texts = [text for text in texts if Kind.DECLARED.of(text[1]) not in record.inputs]
     kept, room = {}, MOST_CARRIED
     for size, name, content in sorted(texts):
         if (room := room - size) >= 0:
