@@ -8,9 +8,9 @@ import pytest
 from proofpress.authoring import history
 from proofpress.errors import ProofpressError
 from proofpress.project.config import load_project, locate
-from proofpress.records.commits import read_log
-from proofpress.records.history import History
 from proofpress.records.memo import Memo
+from proofpress.records.past.commits import read_log
+from proofpress.records.past.history import History
 from proofpress.reports.problems import remarks, warnings
 from proofpress.values.expressions import Citation
 from proofpress.values.timeline import Timeline

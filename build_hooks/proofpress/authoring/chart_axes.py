@@ -10,6 +10,7 @@ from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Axis, Cell
 from proofpress.errors import ProofpressError, suggest
 from proofpress.values import rounding
+from proofpress.values.adjustments import in_unit
 from proofpress.values.data import NotFinite, Number, Text
 from proofpress.values.units import Unit, everyday_unit
 
@@ -83,7 +84,7 @@ class Reader:
         form = Form(self._unit, precision, with_unit=False)
         readings = {}
         for row, cell in columns.written_cells(entries, form, sheet.line).items():
-            number = rounding.in_unit(entries[row].number, self._unit)
+            number = in_unit(entries[row].number, self._unit)
             reach = abs(number.spread.amount) if number.spread else 0
             if abs(number.amount) + reach >= _LARGEST or 0 < abs(number.amount) < 1 / _LARGEST:
                 raise ProofpressError(f"a chart cannot reach {number}. Print it in another unit.")
@@ -134,7 +135,7 @@ class Reader:
             if str(given.unit) == "%" and str(number.unit) != "%":  # a share of the value
                 spread = Number(abs(number.amount) * given.amount / 100, number.unit)
             elif not of_another_kind([given], number):
-                spread = rounding.in_unit(given, number.unit)
+                spread = in_unit(given, number.unit)
             elif sheet is self._own:
                 raise ProofpressError(
                     f"{given} in {error!r} cannot be the error of {number}. Give both a unit of "

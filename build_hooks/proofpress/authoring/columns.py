@@ -7,6 +7,7 @@ from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, CitedValue
 from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic, rounding
+from proofpress.values.adjustments import in_unit
 from proofpress.values.data import Number
 from proofpress.values.expressions import Adjusted, Expression
 from proofpress.values.rounding import Precision
@@ -75,9 +76,7 @@ def written_cells(entries: Mapping[int, Entry], form: Form, line: int | None) ->
     if not entries:
         return {}
     printed = [entry.number for entry in entries.values()]
-    shown = [
-        number if form.unit is None else rounding.in_unit(number, form.unit) for number in printed
-    ]
+    shown = [number if form.unit is None else in_unit(number, form.unit) for number in printed]
     if not form.with_spread:
         shown = [replace(number, spread=None) for number in shown]
     is_setting = not any(entry.expression.proofs() for entry in entries.values())

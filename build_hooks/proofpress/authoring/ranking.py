@@ -7,7 +7,8 @@ from typing import Any
 
 from proofpress.authoring.sheet import Sheet
 from proofpress.errors import ProofpressError
-from proofpress.values import evidence, rounding
+from proofpress.values import evidence
+from proofpress.values.adjustments import in_unit
 from proofpress.values.data import Number
 
 _MOST_LOOKED_AT = 200  # rows, for a question that more would hardly change
@@ -54,7 +55,7 @@ def best_rows(sheet: Sheet, key: str, end: Any, among: Sequence[int]) -> tuple[s
     winners = [row for row, size in sizes.items() if size == top]
     rows = [*winners[:_MOST_LOOKED_AT], *among]
     found = sheet.numbers(key, rows)
-    numbers = {row: rounding.in_unit(it, found[winners[0]].unit) for row, it in found.items()}
+    numbers = {row: in_unit(it, found[winners[0]].unit) for row, it in found.items()}
     extents = {row: _extent(sheet, row, key, number) for row, number in numbers.items()}
     lows, highs = zip(*(extents[row] for row in winners[:_MOST_LOOKED_AT]), strict=True)
     marked = {
@@ -68,8 +69,8 @@ def best_rows(sheet: Sheet, key: str, end: Any, among: Sequence[int]) -> tuple[s
 def _extent(sheet: Sheet, row: int, key: str, number: Number) -> tuple[Fraction, Fraction]:
     """How far a cell reaches, by its ± and over a timing proof's repeats."""
     spread = sheet.spread(row, key)
-    reach = abs(rounding.in_unit(spread, number.unit).amount) if spread else 0
+    reach = abs(in_unit(spread, number.unit).amount) if spread else 0
     ends = [number.amount - reach, number.amount + reach]
     if repeats := evidence.spread(sheet.cell(row, key), number, sheet.draft.edition.results):
-        ends += [rounding.in_unit(it, number.unit).amount for it in (repeats.low, repeats.high)]
+        ends += [in_unit(it, number.unit).amount for it in (repeats.low, repeats.high)]
     return min(ends), max(ends)

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofpress.authoring.draft import Draft
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values import rounding
+from proofpress.values.adjustments import in_unit
 from proofpress.values.columns import Digits
 from proofpress.values.data import Datum, NotFinite, Number, Text, written
 from proofpress.values.expressions import Expression, Runs
@@ -100,7 +100,7 @@ class Sheet:
             return replace(number.spread, unit=number.unit)
         beside = self.datum(row, "stdev") if key == "mean" and "stdev" in self.keys else None
         if isinstance(beside, Number) and not of_another_kind([beside], number):
-            return rounding.in_unit(beside, number.unit)
+            return in_unit(beside, number.unit)
         return None
 
 

@@ -9,12 +9,12 @@ from proofpress.authoring.columns import Entry, Form
 from proofpress.authoring.sheet import Sheet, of_another_kind
 from proofpress.document.nodes import Cell, Table
 from proofpress.errors import ProofpressError, suggest
-from proofpress.values.adjustments import with_unit
+from proofpress.values.adjustments import in_unit, with_unit
 from proofpress.values.benchmark_sources import Benchmarks, CriterionFolder
 from proofpress.values.data import Number
 from proofpress.values.expressions import Adjusted
 from proofpress.values.operations import Calculation
-from proofpress.values.rounding import Precision, in_unit
+from proofpress.values.rounding import Precision
 from proofpress.values.units import Unit, everyday_unit
 
 MOST_ROWS = 100

@@ -8,7 +8,7 @@ from proofpress.document.nodes import CitedValue, Claim, Node
 from proofpress.document.placeholders import Placeholders
 from proofpress.project.names import composed
 from proofpress.project.project import Project
-from proofpress.records.past import Past
+from proofpress.records.past.questions import Past
 from proofpress.records.result import Result, Results, State
 from proofpress.values.expressions import Quoted
 

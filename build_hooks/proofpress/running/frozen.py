@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from proofpress.project.project import Project
 from proofpress.project.script import Script
-from proofpress.records.earlier_source import as_it_was, of_the_same_version
 from proofpress.records.kinds import Kind
+from proofpress.records.past.earlier_source import as_it_was, of_the_same_version
+from proofpress.records.past.repository import OldFiles
 from proofpress.records.record import Record
-from proofpress.records.repository import OldFiles
 from proofpress.records.result import Earlier, Result, State
 from proofpress.running.committed import Committed
 

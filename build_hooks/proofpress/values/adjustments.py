@@ -16,8 +16,8 @@ from proofpress.values.units import Unit
 WIDEST_FORMAT = 100
 
 
-def pinned_to(number: Number, unit: Unit) -> Number:
-    """The number in exactly this unit, which is the one that the page's own run printed."""
+def in_unit(number: Number, unit: Unit) -> Number:
+    """With its spread. It keeps its printed digits only if they still say how much it is."""
     if number.unit == unit:
         return number
     factor = number.unit.factor_to(unit)
@@ -104,7 +104,7 @@ def adjusted(datum: Datum, how: str, argument: Any) -> Datum:
 # Each takes a number, and the one argument that an `Adjusted` expression holds.
 ADJUSTMENTS: dict[str, Callable[[Number, Any], Number]] = {
     "to": arithmetic.convert,
-    "pin": pinned_to,
+    "pin": in_unit,
     "round": arithmetic.round_to,
     "digits": lambda number, count: replace(number, digits=count),
     "bare": lambda number, _: replace(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
+from proofpress.values.adjustments import in_unit
 from proofpress.values.data import DERIVED_DIGITS, Number
 from proofpress.values.units import Unit
 
@@ -57,16 +57,6 @@ def kindred_units(unit: Unit) -> list[str]:
 
 def is_time(number: Number) -> bool:
     return bool(number.unit) and number.unit.factor_to(Unit.parse("s")) is not None
-
-
-def in_unit(number: Number, unit: Unit) -> Number:
-    """With its spread. It keeps its printed digits only if they still say how much it is."""
-    if number.unit == unit:
-        return number
-    factor = number.unit.factor_to(unit)
-    if factor is None:
-        raise ProofpressError(f"{number} cannot be given in {str(unit) or 'no unit'}.")
-    return replace(number.rescaled(factor, unit), digits=0)
 
 
 def is_noisy(number: Number) -> bool:

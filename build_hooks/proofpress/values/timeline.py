@@ -9,9 +9,9 @@ from typing import NamedTuple
 from proofpress.errors import ProofpressError
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
-from proofpress.records.commits import Commit
-from proofpress.records.history import History, Version, measurement
 from proofpress.records.memo import Memo
+from proofpress.records.past.commits import Commit
+from proofpress.records.past.history import History, Version, measurement
 from proofpress.records.record import Record
 from proofpress.records.result import Results
 from proofpress.records.store import recorded_machines

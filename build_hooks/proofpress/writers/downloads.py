@@ -19,7 +19,7 @@ from proofpress.writers import addresses, anchors, frames, svg
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt, most_lines, passage
 from proofpress.writers.families import families
 from proofpress.writers.streams import lines_of
-from proofpress.writers.zips import Zips
+from proofpress.writers.zips.packing import Zips
 
 # A browser shows these without running anything. Others are published as .txt or .bin.
 _PASSIVE = tuple(".png .jpg .jpeg .gif .webp .csv .tsv .json .txt .log .pdf .bin".split())

@@ -31,6 +31,8 @@ def lay_out(chart: Chart, width: int, t: Words) -> Scene:
 def _scale(chart: Chart) -> scales.Scale:
     ends = scales.reached(chart.points, chart.y.log)
     if not chart.y.log:
+        if all(point.y >= 0 for point in chart.points):
+            ends = [max(end, 0) for end in ends]  # a wide spread makes no time negative
         return scales.fit(ends, 0, 1000, log=False, from_zero=True)
     base = scales.power_below(min(ends))
     return replace(scales.fit([base, *ends], 0, 1000, log=True, from_zero=False), low=base)

@@ -31,7 +31,7 @@ class Scale:
         return round(self.start + (at - low) / (high - low) * (self.end - self.start), 1)
 
     def span(self, point: Point) -> tuple[float, float]:
-        """Where an error bar's low and high ends fall. A logarithmic axis cuts one that reaches 0."""
+        """Where an error bar's low and high ends fall. The axis cuts one that reaches below it."""
         return self.place(max(point.y - point.error, self.low)), self.place(point.y + point.error)
 
     @property

@@ -14,10 +14,11 @@ from proofpress.records.masking import STARS
 from proofpress.records.packages import canonical
 from proofpress.records.result import Result
 from proofpress.records.sources import LeftOut, Sources
-from proofpress.writers import commands, earlier
+from proofpress.writers import earlier
 from proofpress.writers.families import Family, families
 from proofpress.writers.invocations import NOTEBOOK_TOOLS, invocation, is_notebook
-from proofpress.writers.zip_layout import Layout
+from proofpress.writers.zips import commands
+from proofpress.writers.zips.layout import Layout
 
 REQUIREMENTS, EXPECTED = "requirements.txt", "expected"
 _NOT_FROM_AN_INDEX = re.compile(r"(?:^|\s)\.|[/\\@]|\.whl")  # where its name may be another's

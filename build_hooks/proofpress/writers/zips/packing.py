@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 from proofpress.project.project import Project
 from proofpress.records.result import Result, Results
 from proofpress.records.sources import LARGEST_ZIPPED_MB, Sources
-from proofpress.writers import commands, zip_notes
 from proofpress.writers.families import families
 from proofpress.writers.invocations import invocation, is_notebook
-from proofpress.writers.zip_layout import Layout, is_far_and_unread
-from proofpress.writers.zip_versions import by_folder
+from proofpress.writers.zips import commands, notes
+from proofpress.writers.zips.layout import Layout, is_far_and_unread
+from proofpress.writers.zips.versions import by_folder
 
 
 class Zips:
@@ -55,7 +55,7 @@ class Zips:
         return _archive(members, programs)
 
     def _members(self, layout: Layout, others: Mapping[str, Layout]) -> dict[str, bytes]:
-        members, folder = dict(layout.members), layout.free_name(zip_notes.EXPECTED)
+        members, folder = dict(layout.members), layout.free_name(notes.EXPECTED)
         room, left_out = LARGEST_ZIPPED_MB * 1e6, []
         for result in layout.chain:
             if result.record:
@@ -67,8 +67,8 @@ class Zips:
                 else:
                     left_out.append(name)
         ours = {
-            zip_notes.REQUIREMENTS: zip_notes.requirements(layout).encode(),
-            "README.txt": zip_notes.readme(layout, left_out, others).encode("utf-8", "replace"),
+            notes.REQUIREMENTS: notes.requirements(layout).encode(),
+            "README.txt": notes.readme(layout, left_out, others).encode("utf-8", "replace"),
         }
         if not all(commands.direct(result, layout) for result in layout.chain):
             ours[commands.RUNNER] = commands.runner(layout)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from proofpress.project.files import digest_of
 from proofpress.records.masking import STARS
 from proofpress.records.result import Result
-from proofpress.writers import zip_runner
 from proofpress.writers.invocations import (
     UNQUOTABLE,
     Invocation,
@@ -15,7 +14,8 @@ from proofpress.writers.invocations import (
     is_notebook,
     quoted,
 )
-from proofpress.writers.zip_layout import Layout
+from proofpress.writers.zips.layout import Layout
+from proofpress.writers.zips.runner import runner_script
 
 RUNNER, NOTEBOOK_RUNNER = "run.py", "run_notebook.py"
 
@@ -52,7 +52,7 @@ def direct(result: Result, layout: Layout) -> str | None:
 def runner(layout: Layout) -> bytes:
     """A script that runs any of the zip's proofs as the site did."""
     proofs = {_key(result.script.name): _described(result, layout) for result in layout.chain}
-    return zip_runner.runner(proofs, layout.libraries, layout.programs)
+    return runner_script(proofs, layout.libraries, layout.programs)
 
 
 def _described(result: Result, layout: Layout) -> dict[str, object]:

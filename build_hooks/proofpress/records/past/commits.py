@@ -10,7 +10,7 @@ from proofpress.project import git
 from proofpress.project.names import composed
 from proofpress.project.project import RECORDED, Project
 from proofpress.records.memo import Memo
-from proofpress.records.repository import RAW, raw_entries
+from proofpress.records.past.repository import RAW, raw_entries
 
 _MOST_MOVES = 8  # of the whole folder
 

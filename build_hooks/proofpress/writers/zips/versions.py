@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from proofpress.writers.zip_layout import Layout
+from proofpress.writers.zips.layout import Layout
 
 Needs = Mapping[str, bytes | str]  # files by their paths from the proofs folder, and packages
 

@@ -16,8 +16,8 @@ from proofpress.records.digests import digest_of_input
 from proofpress.records.inputs import files_read
 from proofpress.records.kinds import Kind
 from proofpress.records.listings import path_of
+from proofpress.records.past.repository import OldFiles
 from proofpress.records.record import Record
-from proofpress.records.repository import OldFiles
 
 
 def as_it_was(project: Project, record: Record, old: OldFiles) -> tuple[Script | None, Record]:

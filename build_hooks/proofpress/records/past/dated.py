@@ -11,12 +11,12 @@ from proofpress.project.project import Project
 from proofpress.project.script import Script, Setting, Variant, decode_source
 from proofpress.project.settings import make_settings
 from proofpress.records.definitions import defined_by, source_digests
-from proofpress.records.earlier_source import as_it_was, of_the_same_version, with_source
 from proofpress.records.kinds import Kind, split
+from proofpress.records.past.earlier_source import as_it_was, of_the_same_version, with_source
+from proofpress.records.past.repository import OldFiles
+from proofpress.records.past.revisions import Revision
 from proofpress.records.record import Record
-from proofpress.records.repository import OldFiles
 from proofpress.records.result import Earlier, Result, State
-from proofpress.records.revisions import Revision
 
 Matrix = tuple[tuple[str, tuple[Setting, ...]], ...]
 

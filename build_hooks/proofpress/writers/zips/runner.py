@@ -77,7 +77,7 @@ if __name__ == "__main__":
 '''
 
 
-def runner(proofs: Mapping[str, object], libraries: list[str], programs: list[str]) -> bytes:
+def runner_script(proofs: Mapping[str, object], libraries: list[str], programs: list[str]) -> bytes:
     """All paths start at the top of the zip."""
     table = pformat(proofs, sort_dicts=False, width=100)
     return _SOURCE.format(proofs=table, libraries=libraries, programs=programs).encode()

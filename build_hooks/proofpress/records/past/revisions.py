@@ -17,8 +17,8 @@ from proofpress.project.names import composed
 from proofpress.project.project import RECORDED, Project
 from proofpress.project.tables import Table, gather_tables
 from proofpress.records import format
+from proofpress.records.past.repository import contents, is_shallow
 from proofpress.records.record import Record
-from proofpress.records.repository import contents, is_shallow
 
 
 def why_git_cannot_be_read(root: Path) -> str:

@@ -7,8 +7,8 @@ from proofpress.project.project import Project
 from proofpress.records.memo import Memo
 
 if TYPE_CHECKING:
-    from proofpress.records.dated import Dated
-    from proofpress.records.history import History
+    from proofpress.records.past.dated import Dated
+    from proofpress.records.past.history import History
 
 
 class Past:
@@ -21,7 +21,7 @@ class Past:
         self.refs: str | None = None  # the state of the branches and tags, once a page reads git
 
     def at(self, revision: str) -> "Dated":
-        from proofpress.records.dated import Dated
+        from proofpress.records.past.dated import Dated
 
         self.refs = self.refs or git.answers(self._project.root, "refs")
         if revision not in self._revisions:
@@ -30,8 +30,8 @@ class Past:
 
     def history(self, memo: Memo) -> "History | None":
         """None where there is no repository that git can read."""
-        from proofpress.records.commits import read_log
-        from proofpress.records.history import History
+        from proofpress.records.past.commits import read_log
+        from proofpress.records.past.history import History
 
         self.refs = self.refs or git.answers(self._project.root, "refs")
         if not self._history:

@@ -8,10 +8,10 @@ from proofpress.errors import ProofpressError
 from proofpress.project.names import composed
 from proofpress.project.project import Project
 from proofpress.records import format
-from proofpress.records.commits import Commit, Log
 from proofpress.records.definitions import source_digests
+from proofpress.records.past.commits import Commit, Log
+from proofpress.records.past.repository import contents
 from proofpress.records.record import Record
-from proofpress.records.repository import contents
 
 _BATCH = 128  # objects that one process reads
 _MOST_HELD = 64_000_000  # bytes of records in memory

@@ -1,0 +1,1 @@
+"""Records and sources as git has them from earlier commits."""

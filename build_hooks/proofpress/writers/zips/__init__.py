@@ -1,0 +1,1 @@
+"""Zips that run as unpacked."""
