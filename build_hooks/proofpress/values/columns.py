@@ -88,7 +88,11 @@ def taken(data: Sequence[Datum], places: Sequence[int]) -> Sequence[Datum]:
 
 def unrepeated(data: Sequence[Datum]) -> Iterator[Datum]:
     """Its values, for a question that repeats do not change."""
-    return map(data.read, dict.fromkeys(data.texts)) if isinstance(data, Cells) else iter(data)
+    if not isinstance(data, Cells):
+        yield from data
+    elif len(data):
+        yield data.read(data.texts.joined.partition(SEPARATOR)[0])  # which often settles it
+        yield from map(data.read, dict.fromkeys(data.texts))
 
 
 def identity(datum: Datum) -> Hashable:

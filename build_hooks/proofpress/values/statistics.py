@@ -10,7 +10,7 @@ from typing import Any
 
 from proofpress.errors import ProofpressError
 from proofpress.values.arithmetic import as_number, calculate
-from proofpress.values.columns import EXACT, Digits
+from proofpress.values.columns import EXACT, Digits, unrepeated
 from proofpress.values.data import DERIVED_DIGITS, Datum, NotFinite, Number, magnitude
 from proofpress.values.expressions import Expression, Runs
 from proofpress.values.lazy import Lazy
@@ -43,7 +43,7 @@ class Statistic(Expression):
         data = data_of(self.inner, runs)
         if not isinstance(data, Digits) and any(isinstance(it, NotFinite) for it in data):
             return NotFinite("nan")
-        return None if all(datum is None for datum in data) else self.evaluate(runs)
+        return None if all(datum is None for datum in unrepeated(data)) else self.evaluate(runs)
 
     def formula(self, runs: Runs) -> str:
         elements, data = elements_of(self.inner, runs), data_of(self.inner, runs)
