@@ -38,7 +38,6 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/history.py
-	$(BIN)/python benchmarks/long_csv.py
 
 # Where PYTHONDONTWRITEBYTECODE is set, each of the tests' many builds would compile us anew.
 bytecode: | $(BIN)/python
