@@ -62,6 +62,9 @@ def test_digits(cells, arguments, expected):
     ("cells", "arguments", "expected"),
     [
         ("1.50 ms|950 µs", "", "1,500 µs|950 µs"),
+        ("950 ms|2 min|1 h", "", "0.950 s|120 s|3,600 s"),
+        ("512 MiB|2 GiB|9 KiB", 'units={"v": "MiB"}', "512 MiB|2,048 MiB|0.00879 MiB"),
+        ("2 min|0.1234567891 s", 'units={"v": "s"}', "120 s|0.123 s"),
         ("1500 ms|2000 ms", "", "1500 ms|2000 ms"),
         ("0.0000123456789 s|0.000234567891 s", "", "12.3 µs|234.6 µs"),
         ("1234.5 µs|2 s", 'units={"v": "ms"}', "1.2345 ms|2,000 ms"),

@@ -76,7 +76,7 @@ def digits_for(printed: Sequence[Number], shown: Sequence[Number], wish: Precisi
 
     `shown` are the `printed` numbers in the column's unit.
     """
-    own = list(map(_printed_digits, printed))
+    own = list(map(_digits_once_converted, printed, shown))
     is_untidy = wish.raw or any(map(is_noisy, printed))
     is_whole = all(_is_whole(number) and number.printed for number in shown) and not wish.raw
     if wish.digits and (wish.always or (not is_whole and (is_untidy or max(own) > wish.digits))):
@@ -101,6 +101,14 @@ def digits_for(printed: Sequence[Number], shown: Sequence[Number], wish: Precisi
         return min(short, count)
 
     return list(map(digits, printed, shown, kept))
+
+
+def _digits_once_converted(old: Number, new: Number) -> int:
+    """As many as were printed, unless that changes it: 2 min is 120 s, and never 100 s."""
+    count = _printed_digits(old)
+    if new.printed or old.digits or not count or (exact := _without_noise(new)) <= count:
+        return count
+    return max(count, min(exact, DERIVED_DIGITS), _power(new.amount) + 1)
 
 
 def _digits_by_power(numbers: Sequence[Number], wish: Precision) -> dict[int, int]:
