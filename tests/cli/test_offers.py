@@ -128,3 +128,7 @@ def test_a_matrix_is_shown_once(site):
     site.build("--strict")
     values = site.values()
     assert values[-2:] == ["0.875", "0.5"] and {"0.25", "1.25", "1.5"} < set(values)
+
+
+def test_a_saved_table_whose_rows_have_names(offered):
+    assert '["b"]["acc"]' in offered(files={"t.csv": "model,acc\nb,0.5\na,0.75\n"})

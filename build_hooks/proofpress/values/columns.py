@@ -59,6 +59,8 @@ class Cells(Sequence[Datum]):
         return map(self.read, self.texts)
 
     def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return taken(self, range(len(self))[place])
         return self.read(self.texts[place])
 
 
