@@ -257,3 +257,10 @@ def test_a_label_in_the_wrong_place_gets_a_hint():
     assert "use p['n']" in mistake("{{ p.stderr['n'] }}", run)
     assert "use p.grid('loss')" in mistake("{{ p.all('loss') }}", run)
     assert "Did you mean 'acc'?" in mistake("{{ p.stderr['ac'] }}", run)
+
+
+def test_jinjas_groupby_takes_text_and_numbers():
+    output = 'rows: [{"k": "b", "v": 2}, {"k": "a", "v": 1}, {"k": "B", "v": 2}]'
+    loop = '{% for key, rows in p["rows"]|groupby(by) %}{{ key }}={{ rows|sum("v") }} {% endfor %}'
+    assert rendered(loop, output, by="k")[1].split() == ["a=1", "b=4"]
+    assert rendered(loop, output, by="v")[1].split() == ["1=1", "2=4"]

@@ -1,7 +1,7 @@
 """Jinja's filters on lists of values, as expressions that hold on any machine."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from proofpress.authoring import value_list
 from proofpress.authoring.bound import Bound
@@ -113,9 +113,29 @@ def _select_by(whole: Bound, plainly: Plainly, attribute: Any, *args: Any, **kwa
     return selection(plainly(), [_keys(whole, attribute), *_values_among(args)])
 
 
-def _group(whole: Bound, plainly: Plainly, attribute: Any, *args: Any, **kwargs: Any) -> Any:
-    keys = [_keys(whole, attribute)]
-    return [group._replace(list=selection(group.list, keys)) for group in plainly()]
+class _Group(NamedTuple):
+    grouper: Any
+    list: Any
+
+
+def _group(
+    whole: Bound,
+    plainly: Plainly,
+    attribute: Any,
+    default: Any = None,
+    case_sensitive: bool = False,
+) -> Any:
+    keys = _keys(whole, attribute)
+    data = keys._datum_or_none()
+    if keys is whole or not (isinstance(data, list) and all(isinstance(it, Text) for it in data)):
+        return [_Group(key, selection(members, [keys])) for key, members in plainly()]
+    # Jinja sorts the keys with `<`, which a value refuses for text.
+    groups: dict[str, _Group] = {}
+    for text, key, row in zip(map(str, data), as_list(keys), as_list(whole), strict=True):
+        groups.setdefault(text if case_sensitive else text.lower(), _Group(key, [])).list.append(
+            row
+        )
+    return [_Group(key, selection(rows, [keys])) for _, (key, rows) in sorted(groups.items())]
 
 
 # Each takes the list as one value, Jinja's own way to do it, and the filter's arguments.
