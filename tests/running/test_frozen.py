@@ -198,6 +198,25 @@ def test_what_comes_after_runs_on_its_record_and_is_as_old(work):
 
 
 @pytest.mark.slow
+def test_what_comes_after_may_list_the_files_that_a_fresh_clone_lacks(work):
+    work.write("train.sh", "mkdir -p out; echo 7 > out/a.csv")
+    work.write("count.py", "import os\nprint(os.path.isdir('out'), len(os.listdir('out')))")
+    work.write(
+        "proofpress.toml",
+        '[proofs.train]\nscript = "train.sh"\noutputs = ["out/*.csv"]\nfrozen = true\n'
+        '[proofs.count]\nscript = "count.py"\nafter = ["train"]',
+    )
+    record(work, "train")
+    shutil.rmtree(work.root / "out")
+    results, log = run(work)
+    assert (results["count"].record.run.text, log.count("running count")) == ("True 1\n", 1)
+    assert not (work.root / "out").exists()
+    assert not run(work)[1]
+    work.write("out/b.csv", "8")
+    assert run(work)[0]["count"].record.run.text == "True 2\n"
+
+
+@pytest.mark.slow
 def test_an_edit_during_its_run_does_not_start_it_again(work):
     path = work.root / "train.py"
     source = "open('train.py', 'a').write('# saved meanwhile\\n')\n" + TRAIN

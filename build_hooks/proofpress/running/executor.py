@@ -84,6 +84,8 @@ class Executor:
                 collector.add(*failure.missing)
                 inputs = self._inputs(launch, collector, traced=True, printed="")
                 likely = "".join(f"\nIt {objection}" for objection in collector.objections[:1])
+                if isinstance(workspace, RealTree):
+                    inputs = workspace.leave(inputs, launch.probe)
                 raise ProofFailedError(f"{failure}{likely}", inputs) from None
             inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
             self._judge(job, collector, inputs)
@@ -93,6 +95,7 @@ class Executor:
             if isinstance(workspace, RealTree):
                 for remark in workspace.keep(saved, collector.trace):
                     self._remark(f"{launch.label} {remark}")
+                inputs = workspace.leave(inputs, launch.probe)
         if saved.left_out:
             self._remark(left_out_remark(launch.label, saved.left_out, bool(job.script.entry)))
         launcher = self._launchers[job.language]

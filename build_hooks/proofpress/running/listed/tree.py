@@ -7,6 +7,8 @@ from pathlib import Path
 from proofpress.project.files import digest_of
 from proofpress.project.outputs import Outputs
 from proofpress.project.project import Project
+from proofpress.records.inputs import Probe
+from proofpress.records.kinds import LISTED_KINDS, Kind, split
 from proofpress.records.listings import name_of, our_folders
 from proofpress.running.job import Job
 from proofpress.running.listed.byproducts import Byproducts
@@ -24,6 +26,7 @@ from proofpress.running.workspace import Workspace
 from proofpress.system import HAS_KEEPER, remove
 
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta/history")
+_LISTS_OF_NAMES = (*LISTED_KINDS, Kind.OUTPUTS, Kind.SHADOWS, Kind.PATTERN, Kind.PROJECT)
 
 
 class RealTree(Workspace):
@@ -38,12 +41,13 @@ class RealTree(Workspace):
         self.surroundings = Surroundings(project, {})
         self._job, self._shelf, self._ledger = job, Shelf(project), Ledger(project)
         self._given = files_given(project, job)
+        self._above_given = {folder for path in self._given for folder in path.parents}
         entry = job.script.entry
         self._declared = Outputs(project.root, ((entry.cwd, name) for name in entry.outputs))
         self.outputs = OutputFiles(project, job.script, self._shelf)
         self._written: list[Match] = []
         self._byproducts: Byproducts | None = None
-        self._has_run = self._has_result = False
+        self._has_run = self._has_result = self._has_lent = False
 
     def prepare(self) -> None:
         """Call it before each run."""
@@ -56,6 +60,7 @@ class RealTree(Workspace):
         for path, content in self._given.items():
             if not self._holds(path, content):
                 self._shelf.lend(path.resolve(), content)
+                self._has_lent = True
         self.outputs.note_what_stays()
         if not (HAS_KEEPER and self._project.watch_processes):
             self._byproducts = Byproducts(self._project, self._job.script.family)
@@ -107,11 +112,23 @@ class RealTree(Workspace):
         self._has_result = True
         return remarks
 
+    def leave(self, inputs: dict[str, str], probe: Probe) -> dict[str, str]:
+        """Closes it. Gives the inputs without the files that were only lent, as later builds look."""
+        if not self._has_lent:
+            return inputs
+        name, with_them = self._job.script.name, probe.renewed()
+        lists = (key for key in inputs if split(key)[0] in _LISTS_OF_NAMES)
+        unchanged = [key for key in lists if with_them.state(key, name) == inputs[key]]
+        self.close()
+        without_them = probe.renewed()
+        return inputs | {key: without_them.state(key, name) for key in unchanged}
+
     def close(self) -> None:
         try:
             if self._has_run and not self._has_result:
                 self.outputs.abandon()
         finally:
+            self._has_run = False
             self._shelf.clear()
             remove(self.home)
 
@@ -129,6 +146,8 @@ class RealTree(Workspace):
             return True
         if access.seen is None and any(map(access.path.match, _ENVIRONMENT_MARKS)):
             return True  # pytest asks of every name whether it is an environment
+        if access.action is Action.ASK and access.path in self._above_given:
+            return True  # every run finds that folder
         is_no_file = not isinstance(access.seen, list)
         return access.action is Action.ASK and is_no_file and self._declared.touches(access.path)
 
