@@ -215,3 +215,17 @@ def test_time_grows_with_the_length_of_the_output(line):
     start = time.process_time()
     assert all_tables([line] * (10_000 // len(line) + 10)) is not None
     assert time.process_time() - start < 2
+
+
+@pytest.mark.parametrize("note", ["ends ", "two  spaces", "note:"])
+@pytest.mark.parametrize("index", [True, False])
+def test_odd_text_in_a_cell_never_ends_a_table_silently(note, index):
+    frame = pd.DataFrame({"acc": [0.25, 0.75, 0.55], "note": ["x y", note, "ok"]})
+    table = all_tables(frame.to_string(index=index).split("\n"))[0]
+    assert table.doubt or len(table.rows) == 3
+
+
+@pytest.mark.parametrize(("last", "count"), [("0.75", 2), ("         Results", 1), ("done", 1)])
+def test_the_last_line_under_a_rule(last, count):
+    lines = ["  acc       loss", "-----  ---------", "0.25         1.5", last]
+    assert len(find_table(lines, "acc").rows) == count

@@ -11,8 +11,9 @@ from proofpress.values.tables.aligned import read_aligned
 from proofpress.values.tables.boxes import read_box
 from proofpress.values.tables.cells import is_ellipsis, read_cell
 from proofpress.values.tables.delimited import read_delimited
+from proofpress.values.tables.endings import stops_short
 from proofpress.values.tables.frames import read_frame
-from proofpress.values.tables.printed import PrintedTable, Row
+from proofpress.values.tables.printed import PrintedTable, Row, misfit
 from proofpress.values.tables.ruled import read_ruled
 
 LONGEST_LINE = 10_000  # characters; a longer one is no table's first line
@@ -30,10 +31,21 @@ def _scan(lines: list[str]) -> Iterator[PrintedTable]:
     while start < len(lines) - 1:
         table = None
         if lines[start].strip() and len(lines[start]) <= LONGEST_LINE:
-            table = next(filter(None, (read(lines, start) for read in _READERS)), None)
+            table = _read(lines, start)
         if table:
             yield _checked(_without_gaps(table))
         start = max(table.lines.stop if table else 0, start + 1)
+
+
+def _read(lines: list[str], start: int) -> PrintedTable | None:
+    """The first reading that takes in all the rows."""
+    short = None
+    for table in filter(None, (read(lines, start) for read in _READERS)):
+        if stops_short(table, lines):
+            short = short or replace(table, doubt=misfit(table.lines.stop))
+        elif not short or (not table.doubt and table.lines.stop > short.lines.stop):
+            return table
+    return short
 
 
 def _without_gaps(table: PrintedTable) -> PrintedTable:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from proofpress.values.tables.cells import are_headings, is_figure
+from proofpress.values.tables.cells import are_headings, is_figure, is_result
 from proofpress.values.tables.geometry import Laid, Span, fields, words
 from proofpress.values.tables.polars import are_types
 from proofpress.values.tables.printed import PrintedTable, Row, interrupted, misfit, row_of
@@ -54,8 +54,8 @@ def read_ruled(lines: Sequence[str], start: int) -> PrintedTable | None:
         body.append(row_of(cells, index))
         stop = index + 1
     is_closed = lines[stop - 1].rstrip() == rule.rstrip()
-    while body and not is_closed and not any(piece.text for piece in body[-1][1:]):
-        stop = body.pop()[0].line  # a short line of other output, such as `done`
+    while body and not is_closed and _ends_in_other_output(body):
+        stop = body.pop()[0].line
     if not body and not doubt:
         return None
     table = PrintedTable(range(start, stop), headings, doubt=doubt)
@@ -65,6 +65,18 @@ def read_ruled(lines: Sequence[str], start: int) -> PrintedTable | None:
         return replace(table, rows=with_true_units(headings, rows))
     except UnsureRowsError as unsure:
         return replace(table, doubt=str(unsure))
+
+
+def _ends_in_other_output(body: list[Row]) -> bool:
+    """Whether the last line is a remark such as `done`, or the title of the next table."""
+    filled = [place for place, piece in enumerate(body[-1]) if piece.text]
+    if len(filled) != 1:
+        return not filled
+    *above, own = (row[filled[0]].text for row in body)
+    is_among_figures = any(above) and all(map(is_result, filter(None, above)))
+    if filled == [0]:
+        return not (is_among_figures and is_result(own))
+    return is_among_figures and not is_result(own)
 
 
 def _is_one_header(heads: list[Row]) -> bool:
