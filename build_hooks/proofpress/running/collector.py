@@ -100,6 +100,9 @@ class InputCollector:
         """Adds a file that is known to matter, though no read of it was seen."""
         self._paths.add(kind, name, look(path_of(self._project, name)), late=True)
 
+    def original(self, path: Path) -> Path:
+        return self._places.original(path)
+
     def name_of_folder(self, folder: str) -> str | None:
         return self._places.name(Access(Action.LIST, Path(folder), Actor.NATIVE, None))
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from proofpress.project.project import Project
 from proofpress.records.inputs import Probe
 from proofpress.records.machine import gpu_name, this_machine
-from proofpress.records.packages import Packages
+from proofpress.records.packages import Packages, canonical
 from proofpress.records.record import Record, Run
 from proofpress.running.attempt import Attempt, attempt
 from proofpress.running.collector import InputCollector
@@ -28,6 +28,7 @@ from proofpress.running.locks import Locks
 from proofpress.running.met_links import link_objections, link_remarks
 from proofpress.running.prebuilt import prebuilt_remarks
 from proofpress.running.processes import Scratch
+from proofpress.running.python.stand_ins import pin_objections, stand_ins
 from proofpress.running.revision import revision
 from proofpress.running.saved import left_out_remark, with_only_data
 from proofpress.running.timing import LoadMeter, most_typical
@@ -88,6 +89,8 @@ class Executor:
                     inputs = workspace.leave(inputs, launch.probe)
                 raise ProofFailedError(f"{failure}{likely}", inputs) from None
             inputs = self._inputs(launch, collector, traced, attempts[0].run.text)
+            unused = stand_ins(launch, collector)
+            collector.objections += pin_objections(launch, unused)
             self._judge(job, collector, inputs)
             runs = [attempt.run for attempt in attempts]
             typical = most_typical(runs) if len(runs) > 1 else 0
@@ -108,7 +111,7 @@ class Executor:
                 python=job.environment.python_version(),
                 gpu=gpu_name() if "cuda" in settings.needs else "",
             ),
-            packages=versions,
+            packages={name: it for name, it in versions.items() if canonical(name) not in unused},
             inputs=inputs,
             runs=with_only_data(runs, typical),
             typical=typical,
