@@ -50,6 +50,7 @@ SETUP = "{% set t, m = p['t'], p.all('acc') | mean %}"
             "0.036 ± 0.014, -0.482 ± 0.007, 964 ± 14 ms",
         ),
         ("(p['big'] | mean).pm, (p['same'] | mean).pm", "56,800 ± 1,200, 0.90 ± 0"),
+        ("('100%' - p['share']).pm, ('1 s' - t).to('ms').pm", "3.6% ± 1.4%, 987.5 ± 0.3 ms"),
         ("m.pm * 2, m.pm > 0.9", "1.93, True"),
         ("p['plain'].unit('s').to('ms'), t.unit('ms')", "250 ms, 12.5 ms"),
         (

@@ -53,6 +53,9 @@ class Calculation(_Binary):
         result = spreads.carried(
             self.sign, left, right, arithmetic.calculate(self.sign, left, right)
         )
+        has_typed_side = Constant in (type(self.left), type(self.right))
+        if self.sign in ("+", "−") and has_typed_side and not (left.spread and right.spread):
+            result = spreads.shifted(right if type(self.left) is Constant else left, result)
         return replace(result, takes_any_unit=left.takes_any_unit and right.takes_any_unit)
 
 

@@ -53,6 +53,14 @@ def carried(sign: str, left: Number, right: Number, result: Number) -> Number:
     return result
 
 
+def shifted(measured: Number, result: Number) -> Number:
+    """The result of adding or subtracting a typed quantity, as in `"100%" - share`."""
+    factor = measured.unit.factor_to(result.unit)
+    if measured.spread is None or result.spread or factor is None:
+        return result
+    return replace(result, spread=Number(measured.spread.amount * factor, result.unit))
+
+
 def _require_spread(number: Number) -> None:
     if number.spread is None:
         raise ProofpressError(
