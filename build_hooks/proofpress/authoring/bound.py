@@ -8,12 +8,21 @@ from proofpress.errors import ProofpressError
 from proofpress.values import arithmetic
 from proofpress.values.data import Datum, Number
 from proofpress.values.evidence import current_runs
-from proofpress.values.expressions import Adjusted, Citation, Constant, Expression, Outline, Runs
+from proofpress.values.expressions import (
+    Adjusted,
+    Citation,
+    Constant,
+    Expression,
+    NotFiniteError,
+    Outline,
+    Runs,
+)
 from proofpress.values.labels import NoSuchLabelError, has_label
 from proofpress.values.lists import Matches
 from proofpress.values.units import Unit
 
 Outcome = TypeVar("Outcome")
+_MOST_NAMED = 2  # proofs in one error: a matrix may have hundreds
 
 
 class Bound:
@@ -72,7 +81,12 @@ class Bound:
         try:
             return work(self._runs)
         except ProofpressError as error:
-            scripts = ", ".join(map(self._draft.edition.script_path, self._expression.proofs()))
+            proofs = (
+                [error.proof] if isinstance(error, NotFiniteError) else self._expression.proofs()
+            )
+            scripts = ", ".join(map(self._draft.edition.script_path, proofs[:_MOST_NAMED]))
+            if len(proofs) > _MOST_NAMED:
+                scripts += f" and {len(proofs) - _MOST_NAMED} more"
             message = f"{scripts}: {error}" if scripts else str(error)
             if isinstance(error, NoSuchLabelError):
                 message += self._where_else()

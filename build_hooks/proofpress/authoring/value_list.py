@@ -11,6 +11,8 @@ from proofpress.values.data import written
 from proofpress.values.expressions import Expression
 from proofpress.values.listing import elements_of
 
+_NO_ORDER = "a list cannot be compared. Take its |min, |max or |mean first, or one element."
+
 
 class ValueList(list[Any]):
     """An ordinary list to loop over. What is picked from it is picked anew on other machines."""
@@ -39,6 +41,11 @@ class ValueList(list[Any]):
         if isinstance(item, str) and whole is not None and whole._is_list_of(Mapping):
             return item in whole
         return super().__contains__(item)
+
+    def __lt__(self, other: Any) -> Any:
+        return self._as_rows()._failed(_NO_ORDER)
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __add__(self, other: Any) -> Any:
         joined = super().__add__(other)

@@ -21,7 +21,7 @@ from proofpress.values.expressions import Constant, Expression
 from proofpress.values.listing import Fields
 from proofpress.values.lists import Items
 from proofpress.values.rows import assembled
-from proofpress.values.stacks import Stacked
+from proofpress.values.stacks import Stacked, differ, own_name
 
 
 class Variants:
@@ -68,11 +68,14 @@ class Variants:
         given |= {name: self._one_each(name, values) for name, values in columns.items()}
         rows = [_cells_of_settings(result) for result in self._results]
         for name, values in given.items():
+            cells, is_own = [], name not in rows[0]  # a script may print its own settings
             for row, value in zip(rows, values, strict=True):
                 if value._expression is None:
                     return value
-                if name not in row:  # a script may print its own settings
-                    row[name] = value._expression
+                cells.append(value._expression)
+                is_own = is_own or differ(row[name].found({}), [value._datum_or_none()])
+            for row, cell in zip(rows, cells if is_own else (), strict=False):
+                row[own_name(name) if name in row else name] = cell
         return Value(self._draft, assembled(rows, "rows"))
 
     @reported
@@ -145,6 +148,9 @@ class VariantsStderr:
 
     def __getitem__(self, label: str) -> Any:
         return _listed(self._draft, (proof.stderr[label] for proof in self._proofs))
+
+    def all(self, label: str) -> Value:
+        return failed(self._draft, "`stderr.all` is for one variant. Name one, or loop over them.")
 
     def __contains__(self, label: str) -> bool:
         return all(label in proof.stderr for proof in self._proofs)

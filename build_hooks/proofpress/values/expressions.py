@@ -31,6 +31,14 @@ _SPELLED = {
 }
 
 
+class NotFiniteError(ProofpressError):
+    """A nan was cited. Of all the proofs in an expression, this names the one that printed it."""
+
+    def __init__(self, message: str, proof: str) -> None:
+        super().__init__(message)
+        self.proof = proof
+
+
 class Place(NamedTuple):
     """The line that holds a cited value."""
 
@@ -154,9 +162,10 @@ class Cited(Reading, ABC):
     def evaluate(self, runs: Runs) -> Datum:
         datum = self.found(runs)
         if isinstance(datum, NotFinite):
-            raise ProofpressError(
+            raise NotFiniteError(
                 f"{str(self)!r} is {datum}, which is not a number. "
-                "Mend the script, or cite it with .text if that is the point."
+                "Mend the script, or cite it with .text if that is the point.",
+                self.proof,
             )
         return datum
 

@@ -1,10 +1,11 @@
 """The rows of several variants, one below another, each with its variant's settings in front."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from proofpress.values.data import Datum
+from proofpress.values.columns import unrepeated
+from proofpress.values.data import Datum, Number, written
 from proofpress.values.expressions import Cited, Expression, Runs
 from proofpress.values.lazy import Lazy
 from proofpress.values.listing import Fields, resolved
@@ -30,12 +31,19 @@ class Stacked(Tabular):
         settings = [dict(fields.cells) for fields, _ in self.layers]
         sets = [_rows_of(inner, runs) for inner in self.parts()]
         places = [(layer, at) for layer, rows in enumerate(sets) for at in range(len(rows))]
-        columns = list(dict.fromkeys([*settings[0], *(name for it in sets for name in it.columns)]))
+        printed = {name: name for rows in sets for name in rows.columns}
+        for key in settings[0]:
+            pairs = (it for it in zip(settings, sets, strict=True) if key in it[1].columns)
+            if any(differ(given[key].found(runs), unrepeated(it.data(key))) for given, it in pairs):
+                printed = {own_name(it) if it == key else it: was for it, was in printed.items()}
+        columns = list(dict.fromkeys([*settings[0], *printed]))
 
         def cell(place: int, name: str) -> Expression | None:
             layer, at = places[place]
             return settings[layer].get(name) or (
-                sets[layer].cell(at, name) if name in sets[layer].columns else None
+                sets[layer].cell(at, printed[name])
+                if printed.get(name) in sets[layer].columns
+                else None
             )
 
         def row(place: int) -> Fields:
@@ -44,14 +52,30 @@ class Stacked(Tabular):
         def read(name: str) -> Sequence[Datum]:
             @cache
             def of_layer(layer: int) -> Sequence[Datum]:
-                if name in sets[layer].columns and name not in settings[layer]:
-                    return sets[layer].data(name)
+                if printed.get(name) in sets[layer].columns and name not in settings[layer]:
+                    return sets[layer].data(printed[name])
                 setting = settings[layer].get(name)
                 return [setting.found(runs) if setting else None] * len(sets[layer])
 
             return Lazy(lambda place: of_layer(place[0])[place[1]], places)
 
         return RowSet(columns, Lazy(row, range(len(places))), cell, read)
+
+
+def own_name(key: str) -> str:
+    """For a script's column that is named like a key of its matrix, and holds something else."""
+    return f"own_{key}"
+
+
+def differ(setting: Datum, data: Iterable[Datum]) -> bool:
+    """Whether a script did more than repeat a setting, as with a rate that decays."""
+
+    def is_same(datum: Datum) -> bool:
+        if isinstance(datum, Number) and isinstance(setting, Number):
+            return datum.amount == setting.amount
+        return datum is None or written(datum).casefold() == written(setting).casefold()
+
+    return not all(map(is_same, data))
 
 
 def _rows_of(inner: Expression, runs: Runs) -> RowSet:
