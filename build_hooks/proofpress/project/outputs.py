@@ -66,6 +66,11 @@ def is_pattern(output: str) -> bool:
     return bool(_WILD.search(output))
 
 
+def matches(pattern: str, name: str) -> bool:
+    """Whether a pattern in `outputs` reaches the file of this name."""
+    return _fits(pattern.split("/"), name.split("/"), whole=True)
+
+
 def _pairs(table: Table) -> Iterator[tuple[str, str]]:
     cwd = next(iter(table.texts("cwd")), "")
     for output in table.texts("outputs"):

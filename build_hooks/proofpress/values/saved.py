@@ -5,17 +5,26 @@ import posixpath
 import unicodedata
 
 from proofpress.errors import ProofpressError, suggest
+from proofpress.project.outputs import is_pattern, matches
 from proofpress.records.record import Run
 
 LARGEST_CITED_MB = 50
 
 
 def saved_name(run: Run, wanted: str) -> str:
-    """The key of `Run.files` that a page means."""
+    """The key of `Run.files` that a page means. A pattern serves where each run has a new name."""
     name = _plain(wanted)
     for known in run.files:
         if _plain(known) == name:
             return known
+    fitting = [known for known in run.files if is_pattern(name) and matches(name, _plain(known))]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise ProofpressError(
+            f"{wanted!r} matches {len(fitting)} files that it saved, such as {fitting[0]!r} and "
+            f"{fitting[1]!r}. Name one, or narrow the pattern."
+        )
     raise ProofpressError(
         f"it saved no file {wanted!r}. {suggest(name, run.files, 'files that it saved')} "
         "A listed proof keeps only its `outputs`."
