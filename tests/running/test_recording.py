@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -102,3 +103,12 @@ def test_a_ci_job_measures_on_whichever_runner_it_gets(site):
     assert written == {"p", "q"}
     assert "replaced the record of p" in log
     assert "replaced the record of q" not in log
+
+
+@pytest.mark.slow
+def test_a_record_that_git_ignores_is_pointed_out(site):
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    site.proof("perf", "print(1)")
+    assert "git ignores" not in record(site)[0]
+    site.write(".gitignore", "perf.json\n")
+    assert "git ignores proofs/recorded/m/perf.json," in record(site)[0]

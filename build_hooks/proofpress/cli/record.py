@@ -8,6 +8,7 @@ import click
 
 from proofpress.cli import terminal
 from proofpress.errors import ProofpressError
+from proofpress.project import git
 from proofpress.project.config import Location, load_project
 from proofpress.records.store import Recorded
 from proofpress.running.recording import Recording, recording_plan
@@ -36,5 +37,11 @@ def record_machine(
             terminal.note(
                 f"{project.shown(store.file(name))} has no script now, and can be deleted."
             )
+    if ignored := sorted(git.ignored(project.root, map(store.file, store.names()))):
+        more = f" and {len(ignored) - 1} more records" if ignored[1:] else ""
+        terminal.note(
+            f"git ignores {project.shown(ignored[0])}{more}, so a clone would lack that. Mend "
+            f"`.gitignore`, or use `git add --force` on {project.shown(store.path)}."
+        )
     click.echo(f"Proofs recorded in {project.shown(store.path)}: {count}.")
     return succeeded
