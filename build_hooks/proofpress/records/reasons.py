@@ -19,6 +19,8 @@ _REASONS = {
 
 def describe(project: Project, kind: str, subject: str, then: str, now: str) -> str:
     verb = "is gone" if now == ABSENT else "is new" if then == ABSENT else "changed"
+    if kind == Kind.SETTINGS and now == ABSENT:
+        verb = "cannot be read"  # it may be there, with a mistake in it
     if kind == Kind.OUTPUTS:
         kind, subject = Kind.LISTING, subject.partition(":")[2]
     if kind in (*LIST_KINDS, Kind.SEARCHED, Kind.SHADOWS):
