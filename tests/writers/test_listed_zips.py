@@ -157,3 +157,17 @@ def test_isolated_variants_a_notebook_and_pytest_run_as_unpacked(site, tmp_path)
     assert "1 passed" in ran(unpacked(site, "suite", tmp_path / "suite")[0], tmp_path / "suite")[0]
     assert (tmp_path / "suite/out/b.json").is_file()
     assert "pytest-benchmark==" in (tmp_path / "suite/requirements.txt").read_text()
+
+
+@pytest.mark.slow
+def test_the_readme_names_only_what_is_missing(site, tmp_path):
+    for name in ("whole/a.txt", "part/a.txt", "part/b.txt", "part/c.txt"):
+        site.write(name, "1")
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    command = "cat whole/* part/a*; test -s part/b.txt -a -s part/c.txt; git status -s"
+    site.listing(f'[proofs.p]\ncommand = "{command}"')
+    site.build("--strict")
+    readme = unpacked(site, "p", tmp_path / "p")[0]
+    assert "Left out: part/ " in readme and "Left out: whole/" not in readme
+    assert "part/b.txt, part/c.txt (the script asked" in readme
+    assert "needs a clone" in readme

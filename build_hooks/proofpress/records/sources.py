@@ -42,9 +42,9 @@ class LeftOut(Enum):
     LARGE = f"it is over {LARGEST_ZIPPED_MB} MB"
     GONE = "this build does not have it as it was read"
     NAME = "its name is not UTF-8"
-    NOT_READ = "the script asked about it, and did not read it"
+    NOT_READ = "the script asked about this, and did not read it"
     LISTED = "the script listed this folder; only the files that it read are here"
-    FOLDER = "the proof names this folder, and may write to it"
+    FOLDER = "the proof needs this folder to be there"
 
 
 Sources = Mapping[str, bytes | LeftOut]  # by path from the proofs folder
@@ -87,6 +87,7 @@ class _Gatherer:
                         result, name, digest
                     )
             found |= self._beside_the_link(result, found)
+            found |= dict.fromkeys(self._whole_folders({**found, **own}), LeftOut.FOLDER)
         return {**found, **own}
 
     def _named_folders(self, script: Script) -> Iterator[tuple[str, LeftOut]]:
@@ -100,6 +101,14 @@ class _Gatherer:
             is_hidden = any(it.startswith(".") and it != ".." for it in name.split("/"))
             if not is_hidden and self._is_inside(self._path(name)):
                 yield from [(f"{name}/", LeftOut.FOLDER)] if os.path.isdir(self._path(name)) else []
+
+    def _whole_folders(self, found: Sources) -> Iterator[str]:
+        """The listed folders of which nothing is left out."""
+        here = {self._path(name) for name, it in found.items() if isinstance(it, bytes)}
+        for name in (name for name, it in found.items() if it is LeftOut.LISTED):
+            with suppress(OSError):
+                held = {it for it in self._path(name).iterdir() if it.name not in listings.LITTER}
+                yield from [name] if held and held <= here else []
 
     def _beside_the_link(self, result: Result, found: Sources) -> Sources:
         """The modules beside a linked script's real file, where its copy in a zip finds them."""

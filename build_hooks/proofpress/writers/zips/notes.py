@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from proofpress.document.words import words
 from proofpress.project.names import readable
-from proofpress.records.kinds import Kind
+from proofpress.records.kinds import Kind, split
 from proofpress.records.masking import STARS
 from proofpress.records.packages import canonical
 from proofpress.records.result import Result
@@ -143,6 +143,8 @@ def _cautions(result: Result) -> Iterator[str]:
     yield from (f"Set {name} yourself: it is a secret." for name, it in start.env if STARS in it)
     if STARS in start.shell_line:
         yield "The stars stand for a secret. Put your own there."
+    if result.record and any(split(key)[0] == Kind.GIT for key in result.record.inputs):
+        yield "It asks git about the project, so some of its output needs a clone."
     if result.script.entry and result.record and Kind.PROJECT.of() in result.record.inputs:
         yield "Not all that it read could be seen, so files may be missing here."
 
@@ -153,8 +155,13 @@ def _left_out(sources: Sources, layout: Layout) -> list[str]:
         for path, why in sources.items()
         if isinstance(why, LeftOut) and why is not LeftOut.FOLDER
     ]
-    withheld.sort(key=lambda item: (item[1] is LeftOut.NOT_READ, item[0]))
-    notes = [f"Left out: {_shown(path, why, layout)} ({why.value})" for path, why in withheld]
+    withheld.sort()
+    shown = [(_shown(path, why, layout), why) for path, why in withheld]
+    notes = [
+        f"Left out: {name} ({why.value})" for name, why in shown if why is not LeftOut.NOT_READ
+    ]
+    if unread := [name for name, why in shown if why is LeftOut.NOT_READ]:  # pytest asks about all
+        notes.append(f"Left out: {_some(unread)} ({LeftOut.NOT_READ.value})")
     more = len(notes) - _MOST_NAMED
     return [*notes[:_MOST_NAMED], f"Left out: {more} more"] if more > 1 else notes
 
