@@ -21,6 +21,7 @@ from proofpress.records.freezing import either_ending
 from proofpress.records.inputs import files_read
 from proofpress.records.kinds import ABSENT, Kind, portable, split
 from proofpress.records.masking import starred_beside_names
+from proofpress.records.package_papers import papers_of
 from proofpress.records.record import Record
 from proofpress.records.result import Result, Results
 
@@ -87,6 +88,7 @@ class _Gatherer:
                         result, name, digest
                     )
             found |= self._beside_the_link(result, found)
+            found |= self._papers(result, found)
             found |= dict.fromkeys(self._whole_folders({**found, **own}), LeftOut.FOLDER)
         return {**found, **own}
 
@@ -101,6 +103,17 @@ class _Gatherer:
             is_hidden = any(it.startswith(".") and it != ".." for it in name.split("/"))
             if not is_hidden and self._is_inside(self._path(name)):
                 yield from [(f"{name}/", LeftOut.FOLDER)] if os.path.isdir(self._path(name)) else []
+
+    def _papers(self, result: Result, found: Sources) -> Sources:
+        """As they are today, since an edit to a README must measure nothing again."""
+        names = papers_of(self._project, found) if result.script.settings.isolated else ()
+        paths = {it: self._path(it) for it in names if found.get(it) in (None, LeftOut.NOT_READ)}
+        ignored = git.ignored(self._project.root, [p.resolve() for p in paths.values()])
+        return {
+            name: self._withheld(result, name)
+            or (LeftOut.IGNORED if path.resolve() in ignored else self._content(result, name, ""))
+            for name, path in paths.items()
+        }
 
     def _whole_folders(self, found: Sources) -> Iterator[str]:
         """The listed folders of which nothing is left out."""
@@ -159,7 +172,10 @@ class _Gatherer:
         return any(map(path.is_relative_to, (self._project.root, self._project.proofs_dir)))
 
     def _content(self, result: Result, name: str, digest: str) -> bytes | LeftOut:
-        """A committed record has only a digest, so the file on disk serves if it matches."""
+        """A committed record has only a digest, so the file on disk serves if it matches.
+
+        With no digest, any state of it does.
+        """
         assert result.record
         content = result.record.sources.get(name)
         if content is not None and digest_of(content) != digest:  # it is from another checkout
@@ -171,7 +187,7 @@ class _Gatherer:
                 content = self._path(name).read_bytes()
         # The record is current, so no more than our own table has changed in such a file.
         is_settings = Kind.SETTINGS.of(name) in result.record.inputs and not result.earlier
-        if content is None or not (is_settings or digest_of(content) == digest):
+        if content is None or not (is_settings or digest in ("", digest_of(content))):
             return LeftOut.GONE
         if self._path(name) in {self._project.root / it.config for it in self._project.tables}:
             spelled = list(values_in_tables(self._project))  # tools need the rest of such a file
