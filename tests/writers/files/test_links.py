@@ -84,6 +84,14 @@ def test_an_earlier_version_never_links_to_todays_source(repository):
     assert ": train.py" not in text
     assert "are from an earlier version, measured on 2026-01-02" in text
     assert "are from an earlier version (v1)" in text
+    text = repository.render(
+        '{% set new, old = proof("listed")["b"], proof("listed", at="v1")["b"] %}'
+        "{{ new }} {{ old }} {{ new - old }}"
+    )
+    assert re.findall(r"\[(\d+)\]\[.*?\](†?)", text) == [("21", ""), ("11", "†"), ("10", "†")]
+    names = """new = 'proof("listed")["b"]'\nchange = 'new - proof("listed", at="v1")["b"]'"""
+    tex = repository.render(names, "paper.toml", "paper.tex")
+    assert re.findall(r"define\{(\w+)\}.*measuredearlier", tex) == ["change"]
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -45,10 +45,12 @@ class Links:
     _records: dict[Path, list[str]] = field(default_factory=dict)
 
     def of(self, expression: Expression) -> Link | None:
-        """To the first value that it comes from."""
+        """To the first value that it comes from. It is as old as the oldest."""
         runs = current_runs(expression, self.edition.results) or {}
         for leaf in expression.cited(runs):
-            return self._to(self.edition.results[leaf.proof], leaf)
+            link = self._to(self.edition.results[leaf.proof], leaf)
+            versions = (self.edition.results[name].earlier for name in expression.proofs())
+            return replace(link, earlier=min((it.date[:10] for it in versions if it), default=""))
         quotes = (leaf for leaf in expression.leaves() if isinstance(leaf, Quoted) and leaf.url)
         return next((Link(as_url(it.url), "cited") for it in quotes), None)
 

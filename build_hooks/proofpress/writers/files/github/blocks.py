@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from proofpress.document import nodes
 from proofpress.records.result import Result, Results
+from proofpress.writers import earlier
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
 from proofpress.writers.files import decimals
 from proofpress.writers.files.github.escaping import attribute, code_block, prose
@@ -53,6 +54,9 @@ class Blocks:
                 parts.append(" ".join(filter(None, (f"{anchor}**{title}**", caption, credit))))
             case _:
                 raise NotImplementedError(type(node))
+        if not isinstance(node, nodes.Table):  # whose cells have the mark
+            said = earlier.sentences(earlier.behind(node, self.results), self.words)
+            parts += [f"{earlier.MARK} {prose(sentence)}" for sentence in said]
         return "\n\n".join(filter(None, parts))
 
     def table(self, table: nodes.Table, as_text: bool = False) -> str:
@@ -61,7 +65,7 @@ class Blocks:
             if as_text or not text:
                 return " ".join(text.split())
             link = None if isinstance(content, str) else self.links.of(content.expression)
-            text = self.linked(prose(text), link)
+            text = self.linked(prose(text), link) + (earlier.MARK if link and link.earlier else "")
             text = f"**{text}**" if (down, across) in table.best else text
             return text + (
                 "" if isinstance(content, str) else _to_the_point(content, tails[across])

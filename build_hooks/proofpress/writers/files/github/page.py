@@ -11,6 +11,7 @@ from proofpress.document.pictures import is_page
 from proofpress.document.placeholders import PLACEHOLDER, restore_literals
 from proofpress.document.words import words
 from proofpress.errors import ProofpressError
+from proofpress.writers.earlier import MARK
 from proofpress.writers.files import note
 from proofpress.writers.files.github.blocks import Blocks
 from proofpress.writers.files.github.escaping import attribute, code_span, escaped, prose
@@ -58,7 +59,7 @@ def write(
         message = "a code block or an HTML comment is still open at the end. Close it."
         raise ProofpressError(str(Note(document.path, body.count("\n"), message)))
     facts += [closing.command(code_span(command))] if facts else []
-    cautions = "".join(f"**{caution}**\n\n" for caution in closing.cautions())
+    cautions = "".join(f"{MARK} **{caution}**\n\n" for caution in closing.cautions())
     quotes = "".join(f"{quote}\n" for quote in closing.quotes())
     head += f'\n---\n\n<a name="{NOTE_ANCHOR}"></a>{cautions}<sub>{quotes}'
     tail = f"</sub>\n\n{references.definitions()}".rstrip() + "\n"
@@ -111,6 +112,7 @@ class _Writer:
                 start, end = references.start_tag(link), "</a>"
             else:
                 start, end = "[", f"][{references.label(link)}]"
+            end += MARK if link.earlier and not isinstance(node, nodes.ProofLink) else ""
         if gap.enclosed:
             ends.append(end)
             return start

@@ -19,6 +19,8 @@ from proofpress.writers.files.links import Link, Links
 from proofpress.writers.files.output import SEAL, Rendered
 
 _MACROS = Path(__file__).with_name("macros.tex")
+_MARK = r"\measuredearlier{}"
+_MARK_DEFINED = r"\providecommand*\measuredearlier{\textsuperscript{\dag}}%"
 _LONGEST_LINE = 2000  # TeX reads a line whole, into a buffer of fixed size
 
 
@@ -45,7 +47,9 @@ def write(
         head.append(_folded(rf"\measured@define{{{name}}}{{{writer.written(text)}}}{{{plain}}}%"))
     facts = closing.circumstances()
     facts += [closing.command(escaping.code(command))] if facts else []
-    head += map(_in_the_note, [*closing.cautions(), *closing.quotes()])
+    cautions = [_MARK + caution for caution in closing.cautions()]
+    head += [_MARK_DEFINED] * bool(cautions)
+    head += map(_in_the_note, [*cautions, *closing.quotes()])
     # A fork's clone has another address, so that too is a circumstance.
     repository = rf"\providecommand*\measuredrepository{{{escaping.url(links.homes.files)}}}%"
     circumstances = "\n".join([repository, *map(_in_the_note, facts)])
@@ -84,11 +88,12 @@ class _Writer:
     def _node(self, node: nodes.Node, enclosed: str, may_link: bool) -> str:
         match node:
             case nodes.CitedValue():
-                return _linked(_value(node), self.links.of(node.expression) if may_link else None)
+                link = self.links.of(node.expression)
+                return _linked(_value(node), link if may_link else None) + _mark(link)
             case nodes.Claim():
                 links_itself = may_link and not PLACEHOLDER.search(enclosed)
                 link = self.links.of(node.expression) if links_itself else None
-                return _linked(self.written(enclosed, may_link), link)
+                return _linked(self.written(enclosed, may_link), link) + _mark(link)
             case nodes.ProofLink():
                 link = self.links.proof(self.edition.results[node.proof]) if may_link else None
                 return _linked(self.written(enclosed, may_link=False), link)
@@ -154,6 +159,10 @@ def _linked(latex: str, link: Link | None) -> str:
         return latex
     macro = "file" if link.in_repository else "link"
     return rf"\measured@{macro}{{{escaping.url(link.url)}}}{{{latex}}}"
+
+
+def _mark(link: Link | None) -> str:
+    return _MARK if link and link.earlier else ""
 
 
 def _lines(text: str) -> str:
