@@ -63,6 +63,11 @@ def _output(project: Project, source: Source, out: Path) -> Output:
             f"{shown} is the source itself, and would be lost. Name another file after -o, or "
             f"rename the source to {out.name}.in."
         )
+    if out.name == f"{source.file.name}.in":
+        raise ProofpressError(
+            f"{shown} looks like the source of {source.shown}. Name the source first, and the "
+            "file to write after -o."
+        )
     if out.is_dir():
         raise ProofpressError(f"{shown} is a folder. Name a file after -o.")
     if source.is_toml and out.suffix.lower() not in _LATEX:

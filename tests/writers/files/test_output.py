@@ -131,3 +131,16 @@ def test_wrong_files_are_refused(repository):
     ):
         with pytest.raises(ProofpressError, match=message):
             repository.render(None, source, out)
+
+
+def test_a_record_of_the_same_numbers_changes_no_chart(tmp_path):
+    made = Repository(tmp_path)
+    made.record("p", 'rows: [{"x": 1, "y": 2}, {"x": 2, "y": 3}]')
+    made.render('{{ proof("p").chart("rows", x="x", y="y") }}')
+    other = "proofs/recorded/other/p.json"
+    made.write(other, made.read("proofs/recorded/m/p.json"))
+    assert made.render(check=True)
+    made.write(other, made.read(other).replace("3}]", "4}]"))
+    assert not made.render(check=True)
+    with pytest.raises(ProofpressError, match="Name the source first"):
+        made.render(source="README.md", out="README.md.in")

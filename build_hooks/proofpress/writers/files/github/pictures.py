@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from proofpress.document.nodes import Chart, Figure, Picture
@@ -47,7 +47,8 @@ class Pictures:
 
     def _drawn(self, content: Picture | Chart, result: Result) -> tuple[str, list[bytes]]:
         if isinstance(content, Chart):
-            drawn = (standalone_svg(content, dark, self.language) for dark in (False, True))
+            chart = _without_echoes(content)
+            drawn = (standalone_svg(chart, dark, self.language) for dark in (False, True))
             return ".svg", [f"{markup.rstrip()}\n".encode() for markup in drawn]
         assert result.record
         saved = result.record.files[content.name]
@@ -62,6 +63,15 @@ class Pictures:
         name = picture_name(stem, suffix, content)
         self.files[name] = content
         return quote(f"{self.folder}/{name}")
+
+
+def _without_echoes(chart: Chart) -> Chart:
+    """A record of the very same numbers would lie hidden, and yet change the file."""
+    marks: dict[str, set[object]] = {}
+    for point in chart.points:
+        marks.setdefault(point.machine, set()).add((point.series, point.x, point.y, point.error))
+    shown = (it for it in chart.points if not it.machine or marks[it.machine] != marks.get(""))
+    return replace(chart, points=tuple(shown))
 
 
 def _in_scheme(drawing: svg.Inline, scheme: str) -> bytes:
