@@ -43,6 +43,8 @@ def _cells(
     """Some cells of one row, which follow that row where other runs have it elsewhere."""
     row_set, outline = row_set_of(whole, runs), whole.outline(runs)
     row = elements_of(whole, runs)[place] if isinstance(outline, Sequence) else None
+    if isinstance(row, Cited) and isinstance(row.outline(runs), Mapping) and row_set.has_names:
+        row = Row(whole, written(row_set.data(row_set.columns[0])[place]))  # an object in JSON
     found = {name: cell for name in names if (cell := row_set.cell(place, name))}
     if isinstance(row, Row) and isinstance(row.outline(runs), Mapping):
         return {name: Part(row, (name,)) for name in found}
