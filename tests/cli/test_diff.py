@@ -6,7 +6,14 @@ import subprocess
 import pytest
 import yaml
 
+from drafts import rendered, run_of
 from editing import commit_all
+from proofpress.document.document import Edition
+from proofpress.project.script import Script
+from proofpress.records.machine import Machine
+from proofpress.records.record import Record
+from proofpress.records.result import Result, State
+from proofpress.reports.changes import against
 from sites import BIN
 
 # Prints the next of the times in a variable, so that repeats differ as the test says.
@@ -55,6 +62,23 @@ def test_the_largest_move_comes_first_and_noise_stands_apart(site):
     moved, _, noise = site.cli("diff", "base").partition("Within noise")
     assert ("p: a " in moved, "p: c " in moved, "p: c " in noise) == (True, False, True)
     assert "as in 10%" in site.cli("diff", "base", "--fail-over", "0.1", fails=True)
+
+
+def test_rows_are_compared_by_name_and_a_means_spread_is_no_noise():
+    source = """{{ p.table("rows") }}
+
+        {{ (p["rows"].column("v") | mean) * 2 }} {{ p["rows"].group("kind")[0]["v"] }}"""
+    row = '{{"name": "{}", "kind": "k", "v": {}}}'.format
+    then = f"rows: [{row('a', 10)}, {row('b', 90)}]"
+    page, _ = rendered(source, now := f"rows: [{row('b', 180)}, {row('a', 10)}]")
+
+    def record(output):
+        return Record("p", "2026-01-01", Machine("cpu", 1, "os", "3"), {}, {}, (run_of(output),))
+
+    results = {"p": Result(Script("p", b""), State.CURRENT, record(now))}
+    changes = against(Edition(None, results, [page]), {"p": record(then)})
+    moves = [(it.before, it.after, it.is_noise) for it in changes.values]
+    assert moves == [("90", "180", False), ("100", "190", False), ("50", "95", False)]
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ def test_every_command_but_export_works_with_no_mkdocs_yml(site):
     assert "Pages: 2. Claims: 1. Findings: 0." in site.cli("check")
     site.write("bench/p.py", "print('t: 2 ms')")
     assert "stale" in site.cli("status")
-    assert "1 moved, 0 unchanged, 1 claims flipped" in site.cli("diff", "old")
+    assert "1 moved, 0 unchanged, 1 claim flipped" in site.cli("diff", "old")
     assert "docs/index.md:4: the claim 'slow' is false" in site.cli("check", fails=True)
     assert "there is no mkdocs.yml" in site.cli("export", fails=True)
 

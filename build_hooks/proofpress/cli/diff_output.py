@@ -41,7 +41,7 @@ def _show_tables(report: Report, markdown: bool) -> None:
     within_noise = f"{len(noise)} within noise, " if noise else ""
     click.echo(
         f"Against {text(machine)}: {len(moved)} moved, {within_noise}{changes.unchanged} unchanged, "
-        f"{len(changes.claims)} claims flipped."
+        f"{len(changes.claims)} claim{'s' * (len(changes.claims) != 1)} flipped."
     )
     flipped = [
         (it.words, str(not it.holds).lower(), str(it.holds).lower(), it.formula, _pages(it.places))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from proofpress.document.document import Edition
 from proofpress.document.nodes import CitedValue, Claim
+from proofpress.project.script import with_downstream
 from proofpress.reports.moves import Move, Records, move
 from proofpress.reports.names import is_a_spread, name_of
 from proofpress.values.data import Datum, Number, plain_data, written
@@ -64,7 +65,10 @@ def against(edition: Edition, records: Records, further: Sequence[Records] = ())
     today = {name: result.record for name, result in edition.results.items() if result.record}
     # What a page pins to a revision is the same on both sides.
     pinned = {n: today[n] for n, r in edition.results.items() if r.earlier and r.earlier.revision}
-    comparison = _Comparison({**records, **pinned}, [today, *({**today, **r} for r in further)])
+    scripts = {name: result.script for name, result in edition.results.items()}
+    timed = with_downstream((name for name, it in scripts.items() if it.settings.timing), scripts)
+    new = [today, *({**today, **more} for more in further)]
+    comparison = _Comparison({**records, **pinned}, new, timed)
     for page in edition.documents:
         for value in page.values:
             comparison.add_value(value, f"{page.path}:{value.line}")
@@ -80,8 +84,8 @@ def against(edition: Edition, records: Records, further: Sequence[Records] = ())
 
 
 class _Comparison:
-    def __init__(self, old: Records, new: Sequence[Records]) -> None:
-        self._old, self._new = old, new
+    def __init__(self, old: Records, new: Sequence[Records], timed: set[str]) -> None:
+        self._old, self._new, self._timed = old, new, timed
         self._runs_then: Runs = {name: record.run for name, record in old.items()}
         self._runs_now: Runs = {name: record.run for name, record in new[0].items()}
         self.values: dict[tuple[str, ...], ValueChange] = {}
@@ -93,7 +97,8 @@ class _Comparison:
         if not self._is_comparable(expression):
             return
         name, found = name_of(expression), list(self._then(expression))
-        moved = move(expression, found[0], now, self._old, self._new) if found else None
+        is_timed = self._timed.issuperset(expression.proofs())
+        moved = move(expression, found[0], now, self._old, self._new, is_timed) if found else None
         if (moved and not moved.share) or (found and not moved and _same(found[0], now)):
             self.unchanged.add(name)
             return

@@ -8,7 +8,10 @@ from math import inf
 from proofpress.records.record import Record
 from proofpress.values.data import Datum, Number
 from proofpress.values.evidence import attempt, runs_of_repeats
-from proofpress.values.expressions import Adjusted, Expression
+from proofpress.values.expressions import Adjusted, Expression, Runs
+from proofpress.values.listing import resolved
+from proofpress.values.operations import Calculation
+from proofpress.values.statistics import Statistic
 from proofpress.values.units import Unit
 
 Records = Mapping[str, Record]
@@ -53,7 +56,12 @@ class Move:
 
 
 def move(
-    expression: Expression, then: Datum, now: Datum, old: Records, new: Iterable[Records]
+    expression: Expression,
+    then: Datum,
+    now: Datum,
+    old: Records,
+    new: Iterable[Records],
+    is_timed: bool,
 ) -> Move | None:
     """None unless both are numbers of one kind. `new` has today's records, once or more."""
     if not (isinstance(then, Number) and isinstance(now, Number)):
@@ -64,19 +72,31 @@ def move(
     return Move(
         before,
         now.amount,
-        _range(expression, now.unit, [old]) or Range(before, before),
-        _range(expression, now.unit, new) or Range(now.amount, now.amount),
+        _range(expression, now.unit, [old], is_timed) or Range(before, before),
+        _range(expression, now.unit, new, is_timed) or Range(now.amount, now.amount),
     )
 
 
-def _range(expression: Expression, unit: Unit, measurements: Iterable[Records]) -> Range | None:
+def _range(
+    expression: Expression, unit: Unit, measurements: Iterable[Records], is_timed: bool
+) -> Range | None:
     while isinstance(expression, Adjusted) and expression.how == "round":
         expression = expression.inner  # 1.49 and 1.51 are no doubling
+    are_samples = is_timed and len(expression.proofs()) == 1
     ends: list[Fraction] = []
     for records in measurements:
         for runs in runs_of_repeats({name: records[name] for name in expression.proofs()}):
             for datum in attempt(expression, runs):
                 if isinstance(datum, Number) and (factor := datum.unit.factor_to(unit)):
-                    margin = datum.spread.amount if datum.spread else 0
+                    is_noise = datum.spread and (are_samples or not _is_a_mean(expression, runs))
+                    margin = datum.spread.amount if datum.spread and is_noise else 0
                     ends += (datum.amount - margin) * factor, (datum.amount + margin) * factor
     return Range(min(ends), max(ends)) if ends else None
+
+
+def _is_a_mean(expression: Expression, runs: Runs) -> bool:
+    """Its ± tells how its numbers differ, as over sizes or settings, which need not be noise."""
+    whole = resolved(expression, runs)
+    if isinstance(whole, Adjusted | Calculation):
+        return any(_is_a_mean(part, runs) for part in whole.parts())
+    return isinstance(whole, Statistic)
