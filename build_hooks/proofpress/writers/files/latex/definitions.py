@@ -20,7 +20,7 @@ from proofpress.writers.files.output import SEAL, Rendered
 
 _MACROS = Path(__file__).with_name("macros.tex")
 _MARK = r"\measuredearlier{}"
-_MARK_DEFINED = r"\providecommand*\measuredearlier{\textsuperscript{\dag}}%"
+_MARK_DEFINED = r"\providecommand*\measuredearlier{\measured@maths{{}^\dagger}}%"
 _LONGEST_LINE = 2000  # TeX reads a line whole, into a buffer of fixed size
 
 
