@@ -48,7 +48,8 @@ def write(
     facts = closing.circumstances()
     facts += [closing.command(escaping.code(command))] if facts else []
     cautions = [_MARK + caution for caution in closing.cautions()]
-    head += [_MARK_DEFINED] * bool(cautions)
+    if cautions:
+        head.append(_MARK_DEFINED)
     head += map(_in_the_note, [*cautions, *closing.quotes()])
     # A fork's clone has another address, so that too is a circumstance.
     repository = rf"\providecommand*\measuredrepository{{{escaping.url(links.homes.files)}}}%"
@@ -124,10 +125,11 @@ class _Writer:
         )
         columns = "".join("r" if numeric else "l" for numeric in table.numeric)
         lines = [
-            rf"\begin{{tabular}}{{{columns}}}\measured@rule\toprule",
+            # The plain bold has the digits' usual widths, and the extended one does not.
+            rf"{{\def\bfdefault{{b}}\begin{{tabular}}{{{columns}}}\measured@rule\toprule",
             " & ".join(map(escaping.text, table.titles)) + r" \\ \measured@rule\midrule",
             *(rf"{row} \\" for row in rows),
-            r"\measured@rule\bottomrule\end{tabular}",
+            r"\measured@rule\bottomrule\end{tabular}}",
         ]
         remark = _remark(escaping.text(table.note)) if table.note else ""
         return "%\n  " + "\n  ".join(lines) + remark + self._cut("cut_rows", table.rows_left_out)
@@ -137,7 +139,7 @@ class _Writer:
         if isinstance(cell, str):
             return weight % escaping.text(cell)
         text, tail = weight % self._node(cell, "", may_link=True), decimals.tail(cell)
-        if tail == longest_tail or not longest_tail:
+        if _with_zeros(tail) == _with_zeros(longest_tail) or not longest_tail:
             return text
         own = weight % escaping.number(tail)
         return rf"{text}\measured@pad{{{escaping.number(longest_tail)}}}{{{own}}}"
@@ -145,6 +147,11 @@ class _Writer:
     def _cut(self, key: str, count: int) -> str:
         said = words(self.document.language)[key].format(f"{count:,}")
         return _remark(escaping.text(said)) if count else ""
+
+
+def _with_zeros(text: str) -> str:
+    """All digits are equally wide."""
+    return re.sub(r"\d", "0", text)
 
 
 def _value(node: nodes.CitedValue) -> str:
