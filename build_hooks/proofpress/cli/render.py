@@ -14,12 +14,13 @@ from proofpress.hosts import single_file, steps
 from proofpress.project import git
 from proofpress.project.config import Location, load_project
 from proofpress.project.homes import homes_of
-from proofpress.project.project import Project
+from proofpress.project.project import RENDERED_PICTURES, Project
 from proofpress.reports import problems
 from proofpress.writers.files.links import Links
 from proofpress.writers.files.output import Output, Rendered
 
 _LATEX = (".tex", ".sty")
+_OTHER_MARKUP = (".rst", ".adoc", ".org", ".html", ".pdf")
 
 
 def render_file(
@@ -78,7 +79,11 @@ def _output(project: Project, source: Source, out: Path) -> Output:
         raise ProofpressError(
             f"{source.shown} is read as Markdown. For {shown}, give a .toml file of named expressions."
         )
-    folder = None if source.is_toml else out.with_name(f"{out.stem}-figures")
+    if out.suffix.lower() in _OTHER_MARKUP:
+        raise ProofpressError(
+            f"{source.shown} gives Markdown. After -o, name a file that ends in .md."
+        )
+    folder = None if source.is_toml else out.with_name(out.stem + RENDERED_PICTURES)
     return Output(out, shown, source.shown, folder)
 
 

@@ -11,6 +11,7 @@ from proofpress.project.tables import Table, heading
 from proofpress.system import core_count
 
 RECORDED = "recorded"
+RENDERED_PICTURES = "-figures"  # how the folder ends in which `render` puts a README's pictures
 _LITTER = {"__pycache__", ".DS_Store", ".git", ".ipynb_checkpoints", ".mypy_cache", ".ruff_cache"}
 
 

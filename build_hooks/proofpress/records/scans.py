@@ -6,10 +6,10 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from proofpress.project import git
-from proofpress.project.project import Project
+from proofpress.project.project import RENDERED_PICTURES, Project
 from proofpress.records import listings
 
-_PROSE = (".md", ".markdown", ".rst")
+_PROSE = (".md", ".markdown", ".rst", ".md.in", ".tex", ".bib")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _COLLECTED = ("test_*.py", "*_test.py", "conftest.py")  # by pytest, unless told otherwise
 
@@ -19,10 +19,11 @@ def is_passed_over(project: Project, file: Path) -> bool:
     if listings.is_output(project, file):
         return True
     if file.suffix in _PICTURES:
-        return project.docs_dir is not None and file.is_relative_to(project.docs_dir)
+        is_rendered = file.parent.name.endswith(RENDERED_PICTURES)
+        return is_rendered or bool(project.docs_dir and file.is_relative_to(project.docs_dir))
     if listings.is_proof(project, file):
         return not any(fnmatch(file.name, pattern) for pattern in _COLLECTED)
-    return file.suffix in _PROSE
+    return file.name.endswith(_PROSE)
 
 
 def counts(project: Project, path: Path) -> bool:
