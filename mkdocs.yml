@@ -91,6 +91,8 @@ nav:
       - Glossary: series/glossary.md
   - proofpress manual:
       - manual/start.md
+      - manual/library.md
+      - manual/experiment.md
       - manual/proofs.md
       - manual/listed.md
       - manual/notebooks.md
