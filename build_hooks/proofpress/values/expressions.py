@@ -73,6 +73,10 @@ class Expression(ABC):
             self._outcomes[key] = work(self, runs)
         return self._outcomes[key]  # type: ignore[no-any-return]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What it remembers is no part of it."""
+        return {name: value for name, value in vars(self).items() if name != "_outcomes"}
+
     @cached_property
     def _outcomes(self) -> dict[tuple[Any, ...], Any]:
         return {}
