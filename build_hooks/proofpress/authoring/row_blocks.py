@@ -1,14 +1,14 @@
-"""The members `table` and `chart` of rows."""
+"""The members `table` and `chart` of rows. Their work is imported at first use, to spare builds."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from proofpress.authoring import charts, tables
 from proofpress.authoring.bound import Bound
-from proofpress.authoring.chart_axes import Side
 from proofpress.authoring.mistakes import reported
-from proofpress.authoring.sheet import Sheet
 from proofpress.document.nodes import Figure, Missing
 from proofpress.errors import ProofpressError
+
+if TYPE_CHECKING:
+    from proofpress.authoring.sheet import Sheet
 
 
 @reported
@@ -22,6 +22,8 @@ def table(
     best: Any = None,
     relative: Any = None,
 ) -> str | Bound:
+    from proofpress.authoring import tables
+
     draft = rows._draft
     if rows._expression is None:
         return rows
@@ -54,6 +56,9 @@ def chart(
     digits: int | None = None,
     sort: Any = None,
 ) -> str | Bound:
+    from proofpress.authoring import charts
+    from proofpress.authoring.chart_axes import Side
+
     draft, text = rows._draft, rows._draft.text
     if rows._expression is None:
         return rows
@@ -86,7 +91,9 @@ def _unmeasured(rows: Bound) -> str:
     return next(name for name in rows._expression.proofs() if not results[name].record)
 
 
-def _sheet(rows: Bound) -> Sheet:
+def _sheet(rows: Bound) -> "Sheet":
+    from proofpress.authoring.sheet import Sheet
+
     expression = rows._expression
     assert expression
     if not expression.proofs():

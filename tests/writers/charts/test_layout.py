@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from proofpress.document.nodes import Axis, Chart, Point
 from proofpress.document.words import words
-from proofpress.writers.charts import standalone_svg
 from proofpress.writers.charts.layout import lay_out
 from proofpress.writers.charts.lettering import LINE, widest, wrapped
 from proofpress.writers.charts.scene import NARROW, WIDE, Box
+from proofpress.writers.charts.standalone import standalone_svg
 
 NAMES = [
     *"a json orjson 3.10.18 simplejson WWWWWWWW 速度".split(),

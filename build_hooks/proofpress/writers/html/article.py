@@ -8,7 +8,7 @@ from html import escape
 from markupsafe import Markup
 
 from proofpress.document.document import Note
-from proofpress.document.nodes import Block
+from proofpress.document.nodes import Block, Figure
 from proofpress.document.placeholders import (
     PLACEHOLDER,
     Placeholders,
@@ -16,7 +16,6 @@ from proofpress.document.placeholders import (
     restore_literals,
 )
 from proofpress.writers.families import families
-from proofpress.writers.html.charts import draw_charts
 from proofpress.writers.html.nodes import node_html
 from proofpress.writers.html.page import Page
 
@@ -40,7 +39,10 @@ def content(page: Page, converted: str, problems: Sequence[Note]) -> str:
     notice = ""
     if problems or stalled:
         notice = page.render("problems", problems=problems, stalled=stalled)
-    draw_charts(page)
+    if any(isinstance(node, Figure) for node in page.document.nodes):
+        from proofpress.writers.html.charts import draw_charts  # slow to import
+
+        draw_charts(page)
     return notice + expanded(page, converted, may_link=True)
 
 

@@ -8,7 +8,7 @@ from proofpress.document import nodes
 from proofpress.writers import earlier
 from proofpress.writers.excerpts import MOST_LINES_CITED, excerpt
 from proofpress.writers.families import Family, families
-from proofpress.writers.html import charts, figures, inline, listings, tables
+from proofpress.writers.html import figures, inline, listings, tables
 from proofpress.writers.html.page import Page
 from proofpress.writers.invocations import invocation
 
@@ -57,6 +57,8 @@ def _block_html(page: Page, node: nodes.Block, caption: Markup) -> str:
             if isinstance(node.content, nodes.Picture):
                 content = figures.picture(page, result, node.content)
             elif isinstance(node.content, nodes.Chart):
+                from proofpress.writers.html import charts  # slow to import
+
                 content = charts.chart(page, node.content, node.proof)
             return page.render(
                 "figure",

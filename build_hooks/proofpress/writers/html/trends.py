@@ -7,7 +7,6 @@ from proofpress.document.document import Document
 from proofpress.document.nodes import Chart, HistoryFigure, Point
 from proofpress.values.adjustments import CHANGE_THE_AMOUNT
 from proofpress.values.expressions import Adjusted, Expression
-from proofpress.values.serialising import to_json
 from proofpress.writers.charts.series import text_of, with_unit
 from proofpress.writers.html.page import Page
 
@@ -54,6 +53,8 @@ def trend(page: Page, expression: Expression) -> Trend | None:
 
 def _quantity(expression: Expression) -> str:
     """The same for a value in any unit and with any digits."""
+    from proofpress.values.serialising import to_json  # slow to import
+
     while isinstance(expression, Adjusted) and expression.how not in CHANGE_THE_AMOUNT:
         expression = expression.inner
     return repr(to_json(expression))

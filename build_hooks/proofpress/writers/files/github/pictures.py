@@ -10,7 +10,7 @@ from proofpress.document.pictures import is_svg
 from proofpress.records.memo import Memo
 from proofpress.records.result import Result
 from proofpress.writers import svg
-from proofpress.writers.charts import standalone_svg
+from proofpress.writers.charts.standalone import standalone_svg
 from proofpress.writers.files.github.escaping import attribute
 from proofpress.writers.files.output import picture_name
 
