@@ -53,6 +53,12 @@ plugins:
             The series: 連載
             Glossary: 用語集
             proofpress manual: proofpress マニュアル
+            Getting started: はじめに
+            Running proofs: スクリプトの実行
+            Writing pages: ページの執筆
+            Records and changes: 記録と変化
+            Publishing: 公開
+            Reference and internals: リファレンスと内部構造
 
 markdown_extensions:
   - admonition
@@ -90,27 +96,33 @@ nav:
       - series/12-distributed.md
       - Glossary: series/glossary.md
   - proofpress manual:
-      - manual/start.md
-      - manual/library.md
-      - manual/experiment.md
-      - manual/proofs.md
-      - manual/listed.md
-      - manual/notebooks.md
-      - manual/matrix.md
-      - manual/environments.md
-      - manual/values.md
-      - manual/rows.md
-      - manual/benchmarks.md
-      - manual/figures.md
-      - manual/pages.md
-      - manual/claims.md
-      - manual/caching.md
-      - manual/machines.md
-      - manual/history.md
-      - manual/diff.md
-      - manual/render.md
-      - manual/plugins.md
-      - manual/publishing.md
-      - manual/reference.md
-      - manual/performance.md
-      - manual/architecture.md
+      - Getting started:
+          - manual/start.md
+          - manual/library.md
+          - manual/experiment.md
+      - Running proofs:
+          - manual/proofs.md
+          - manual/listed.md
+          - manual/notebooks.md
+          - manual/matrix.md
+          - manual/environments.md
+          - manual/caching.md
+      - Writing pages:
+          - manual/values.md
+          - manual/rows.md
+          - manual/benchmarks.md
+          - manual/figures.md
+          - manual/claims.md
+      - Records and changes:
+          - manual/machines.md
+          - manual/history.md
+          - manual/diff.md
+      - Publishing:
+          - manual/pages.md
+          - manual/render.md
+          - manual/publishing.md
+          - manual/plugins.md
+      - Reference and internals:
+          - manual/reference.md
+          - manual/performance.md
+          - manual/architecture.md
