@@ -50,6 +50,7 @@ def test_the_library(site):
         assert words in site.html(f"proofs/{proof}/index.html").text
     assert_every_value_lands(site)
     assert_nothing_of_theirs_changed(site)
+    assert "3 tests collected" in site.run("pytest", "--collect-only")  # none from the built site
 
     site.cli("render", "README.md.in", "-o", "NEW.md")  # pytest lists the root, and is not rerun
     assert "running" not in site.cli("render", "paper/results.toml", "-o", "results.tex")

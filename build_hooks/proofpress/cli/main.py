@@ -60,8 +60,8 @@ def main() -> None:
 def run(location: Location, names: tuple[str, ...], force: bool) -> bool:
     """Run the proofs that are out of date.
 
-    A NAME is a script's path in the proofs folder, without .py. For each proof that is named,
-    this lists the labels that it printed, with their values and the snippet to paste in a page.
+    A NAME is a listed proof's, or a script's path in the proofs folder, without .py. For each
+    proof that is named, this lists what can be cited, with the snippet to paste in a page.
     """
     from proofpress.cli.run import run_proofs
 

@@ -1,6 +1,7 @@
 """What a reader can take away: sources, output, saved files and zips."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -24,6 +25,8 @@ from proofpress.writers.zips.packing import Zips
 # A browser shows these without running anything. Others are published as .txt or .bin.
 _PASSIVE = tuple(".png .jpg .jpeg .gif .webp .csv .tsv .json .txt .log .pdf .bin".split())
 _CODE = tuple(".py .ipynb .sh .js .mjs .cjs .r .jl .rb .c .h .cc .cpp .hpp .go .rs .java".split())
+# `site/` lies in the project, where the author's `pytest` or `go test ./...` would run a copy too.
+_COLLECTED = re.compile(r"^(?:test|bench|conftest).*\.py$|[._](?:test|spec|bench)\.\w+$|\.go$")
 
 
 class Downloads:
@@ -115,7 +118,9 @@ class Downloads:
         for path, content in zip(shown or [script.shown], files.values(), strict=False):
             name = posixpath.basename(path)
             is_main = not found and script.content == usual.content
-            if entry and not (is_main and name.lower().endswith(_CODE) and name[0] != "."):
+            if entry and entry.command and _COLLECTED.search(name):
+                name = f"source/{digest_of(content)[:8]}/{_visible(name)}.bin"
+            elif entry and not (is_main and name.lower().endswith(_CODE) and name[0] != "."):
                 name = _harmless(
                     f"source/{digest_of(content)[:8]}/{_visible(name)}", content, _CODE
                 )
