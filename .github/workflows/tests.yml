@@ -21,7 +21,7 @@ jobs:
           python-version: "3.11"
           cache: pip
       - uses: mamba-org/setup-micromamba@v2 # for actionlint
-      - run: sudo apt-get update && sudo apt-get install -y strace
+      - run: sudo apt-get update && sudo apt-get install -y strace hyperfine
       - run: make test
 
   # Tests that need Linux skip themselves, and the log says which.

@@ -233,3 +233,39 @@ def test_the_lowest_versions_are_the_ones_installed():
         if not requirement.marker:
             (lowest,) = (s.version for s in requirement.specifier if s.operator == ">=")
             assert Version(version(requirement.name)) == Version(lowest), requirement
+
+
+def test_listed_proofs_a_matrix_and_a_readme(site):
+    site.write(
+        "my work/train.py",
+        """
+        import sys
+        open("out.csv", "w").write(f"seed,score\\n{sys.argv[1]},{int(sys.argv[1]) * 2}\\n")
+        print("base:", open("base.txt").read())
+        """,
+    )
+    site.write("base.txt", "5")
+    site.write(
+        "proofpress.toml",
+        """
+        [proofs.train]
+        script = "my work/train.py"
+        args = ["{seed}"]
+        outputs = ["out.csv"]
+        matrix = {seed = [1, 2]}
+
+        [proofs.shell]
+        command = 'python "my work/train.py" 7 && echo done: 1'
+        inputs = ["base.txt", "my work"]
+        outputs = ["out.csv"]
+        """,
+    )
+    text = '{{ proof("train").file("out.csv").column("score")|mean }} {{ proof("shell")["base"] }}'
+    site.page(text)
+    assert len(site.ran()) == 3
+    assert site.values() == ["3", "5"]
+    assert site.ran() == {}
+    site.write("base.txt", "6")
+    site.write("README.md.in", text)
+    assert site.cli("render", "README.md.in", "-o", "README.md").count("running ") == 3
+    assert "[6][" in (site.root / "README.md").read_text("utf-8")
