@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: site serve test thorough quick fuzz systems lint bench bytecode browser strace hyperfine actionlint clean
+.PHONY: site serve test thorough quick fuzz systems lint bench publish-bench bytecode browser strace hyperfine actionlint clean
 
 site: .venv/.site
 	$(BIN)/mkdocs build --strict
@@ -10,13 +10,17 @@ site: .venv/.site
 serve: .venv/.site
 	$(BIN)/mkdocs serve
 
+# It builds the series from its committed records. `make thorough` and `make site` run its proofs.
+test: export PROOFPRESS_MACHINE := torch-2.14.1
 test: lint browser strace hyperfine actionlint bytecode site
 	$(BIN)/proofpress check
-	$(BIN)/pytest -n 2 -m "not slow"
+	$(BIN)/proofpress render README.md.in -o README.md --check
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow"
 
 # The tests that are too slow for `make test`.
-thorough: browser strace bytecode site
-	$(BIN)/pytest -n 2 -m slow
+thorough: browser strace hyperfine bytecode site
+	$(BIN)/proofpress check
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 
 quick: lint
 	$(BIN)/pytest -q -n 2 -m "not builds and not slow"
@@ -37,7 +41,11 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python benchmarks/run.py
-	$(BIN)/python benchmarks/history.py
+
+# Measures as `bench` does, for the README and the performance page. Name the MACHINE.
+publish-bench: .venv/.dev
+	$(BIN)/proofpress record benchmark --machine "$(MACHINE)"
+	$(BIN)/proofpress render README.md.in -o README.md
 
 # Where PYTHONDONTWRITEBYTECODE is set, each of the tests' many builds would compile us anew.
 bytecode: | $(BIN)/python
