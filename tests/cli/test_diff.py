@@ -88,6 +88,7 @@ def test_rows_are_compared_by_name_and_a_means_spread_is_no_noise():
         ("11 13 14", False, 0),  # the ranges meet
         ("20 20 20 20 10 10 10 10", False, 1),  # a slow moment
         ("20 22 24", True, 2),
+        ("11.5 12 13", True, 2),  # the ranges are near, and the move is a fifth
     ],
 )
 def test_a_timing_is_measured_again_before_it_fails(site, times, fails, again):

@@ -93,6 +93,7 @@ def _rendered(
     project, document, homes = edition.project, reading.document, homes_of(location)
     name = _public(project, source.file)
     command = _command(name, _public(project, output.file), project.machine)
+    command = " && ".join([*_recordings(edition, reading), command])
     if output.folder is None:
         from proofpress.writers.files.latex import definitions
 
@@ -114,6 +115,18 @@ def _public(project: Project, file: Path) -> str:
 def _command(source: str, out: str, machine: str | None) -> str:
     chosen = ["--machine", machine] if machine else []
     return shlex.join(["proofpress", "render", source, "-o", out, *chosen])
+
+
+def _recordings(edition: Edition, reading: Reading) -> list[str]:
+    """The commands that measure the frozen proofs anew, which `render` never does."""
+    by_machine: dict[str, dict[str, None]] = {}
+    for result in (edition.results[name] for name in reading.document.proofs):
+        if result.script.settings.frozen and not (result.earlier and result.earlier.revision):
+            by_machine.setdefault(result.origin, {})[result.script.family] = None
+    return [
+        shlex.join(["proofpress", "record", *names, "--machine", machine, "--force"])
+        for machine, names in by_machine.items()
+    ]
 
 
 def _advise_on_timing(edition: Edition, reading: Reading) -> None:

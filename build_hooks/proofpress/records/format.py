@@ -166,7 +166,8 @@ def _load_files(table: Any) -> dict[str, bytes]:
 
 
 def _texts(items: Any) -> list[str]:
-    return [_typed(item, str) for item in _typed(items, list)]
+    is_sound = {*map(type, _typed(items, list))} <= {str}  # a file may have 100,000 lines
+    return list(items) if is_sound else [_typed(item, str) for item in items]
 
 
 def _text_table(table: Any) -> dict[str, str]:

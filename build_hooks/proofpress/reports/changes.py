@@ -31,10 +31,10 @@ class ValueChange:
 
     @property
     def is_noise(self) -> bool:
-        return self.move is not None and (self.is_spread or not self.move.unexplained)
+        return self.move is not None and (self.is_spread or self.move.is_noise)
 
     def is_past(self, limit: Fraction) -> bool:
-        return self.move is not None and not self.is_noise and self.move.unexplained > limit
+        return self.move is not None and not self.is_noise and self.move.least_size > limit
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """How far a number moved between two sets of records, and how much of that noise explains."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
@@ -23,6 +23,7 @@ class Range:
 
     low: Fraction
     high: Fraction
+    typical: tuple[Fraction, ...]  # of each measurement
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,16 @@ class Move:
         return self._share_of(abs(self.after - self.before))
 
     @property
-    def unexplained(self) -> Fraction | float:
-        """The gap between the two ranges, as such a share. It is 0 where they meet."""
+    def is_noise(self) -> bool:
+        """Whether the two ranges meet."""
         old, new = self.range_before, self.range_after
-        return self._share_of(max(new.low - old.high, old.low - new.high, Fraction(0)))
+        return new.low <= old.high and old.low <= new.high
+
+    @property
+    def least_size(self) -> Fraction | float:
+        """Its size in whichever of today's measurements moved least."""
+        (then,) = self.range_before.typical
+        return self._share_of(min(abs(now - then) for now in self.range_after.typical))
 
     def _share_of(self, change: Fraction) -> Fraction | float:
         if self.before or not change:
@@ -68,12 +75,12 @@ def move(
         return None
     if (factor := then.unit.factor_to(now.unit)) is None:
         return None
-    before = then.amount * factor
+    before, after = then.amount * factor, now.amount
     return Move(
         before,
-        now.amount,
-        _range(expression, now.unit, [old], is_timed) or Range(before, before),
-        _range(expression, now.unit, new, is_timed) or Range(now.amount, now.amount),
+        after,
+        _range(expression, now.unit, [old], is_timed) or Range(before, before, (before,)),
+        _range(expression, now.unit, new, is_timed) or Range(after, after, (after,)),
     )
 
 
@@ -84,14 +91,24 @@ def _range(
         expression = expression.inner  # 1.49 and 1.51 are no doubling
     are_samples = is_timed and len(expression.proofs()) == 1
     ends: list[Fraction] = []
+    typical: list[Fraction] = []
     for records in measurements:
-        for runs in runs_of_repeats({name: records[name] for name in expression.proofs()}):
-            for datum in attempt(expression, runs):
-                if isinstance(datum, Number) and (factor := datum.unit.factor_to(unit)):
-                    is_noise = datum.spread and (are_samples or not _is_a_mean(expression, runs))
-                    margin = datum.spread.amount if datum.spread and is_noise else 0
-                    ends += (datum.amount - margin) * factor, (datum.amount + margin) * factor
-    return Range(min(ends), max(ends)) if ends else None
+        used = {name: records[name] for name in expression.proofs()}
+        quoted = {name: record.run for name, record in used.items()}
+        typical += (number.amount for number in _numbers(expression, quoted, unit))
+        for runs in runs_of_repeats(used):
+            for number in _numbers(expression, runs, unit):
+                is_noise = number.spread and (are_samples or not _is_a_mean(expression, runs))
+                margin = number.spread.amount if number.spread and is_noise else 0
+                ends += number.amount - margin, number.amount + margin
+    return Range(min(ends), max(ends), tuple(typical)) if ends and typical else None
+
+
+def _numbers(expression: Expression, runs: Runs, unit: Unit) -> Iterator[Number]:
+    """Its value in that unit, or nothing."""
+    for datum in attempt(expression, runs):
+        if isinstance(datum, Number) and (factor := datum.unit.factor_to(unit)):
+            yield datum.rescaled(factor, unit)
 
 
 def _is_a_mean(expression: Expression, runs: Runs) -> bool:

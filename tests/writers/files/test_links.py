@@ -142,3 +142,9 @@ def test_the_repositorys_address_holds_no_login(tmp_path, remote, files):
     git(tmp_path, "init")
     git(tmp_path, "remote", "add", "origin", remote)
     assert homes_of(Location(tmp_path, None)).files == files
+
+
+def test_the_note_says_how_to_measure_a_frozen_proof_anew(repository):
+    command = r"`proofpress record train --machine \S+ --force && proofpress render "
+    assert re.search(command, repository.render(SOURCE))
+    assert "proofpress record" not in repository.render('{{ proof("listed")["b"] }}', out="b.md")
