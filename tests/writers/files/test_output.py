@@ -126,6 +126,7 @@ def test_wrong_files_are_refused(repository):
         ("README.md.in", "README.md/x.md", "cannot be written"),
         ("README.md.in", "a.tex", "give a .toml file"),
         ("a.toml", "a.md", "ends in .tex"),
+        ("README.md.in", "README.rst", "ends in .md"),
         ("none.md.in", "a.md", "none.md.in: cannot be read"),
         ("bad.md.in", "a.md", "bad.md.in:2: it is not UTF-8"),
     ):
