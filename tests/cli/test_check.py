@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 from editing import commit_all
 
 
@@ -28,6 +30,7 @@ def test_files_outside_the_docs_need_no_proof_to_run(site):
     assert "no Markdown in proofs" in site.cli("check", "proofs", fails=True)
 
 
+@pytest.mark.slow
 def test_only_the_named_pages_count_also_from_a_subfolder(site):
     site.write(
         "mkdocs.yml", "site_name: T\nplugins:\n  - macros: {include_dir: parts}\n  - proofpress\n"

@@ -61,6 +61,7 @@ def test_a_site_that_inherits(site):
         assert site.html().select(".admonition")
 
 
+@pytest.mark.slow
 def test_plugins_in_a_group(site):
     config = site.write(
         "mkdocs.yml",

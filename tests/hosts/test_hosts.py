@@ -71,6 +71,7 @@ def test_three_hosts_give_the_same_site(citing):
     assert "my p" not in citing.html().select_one(".md-nav--primary").text
 
 
+@pytest.mark.slow
 def test_zensical_never_publishes_an_old_number(citing):
     citing.cli("export")
     citing.run("zensical", "build")
@@ -135,6 +136,7 @@ def test_built_in_themes(citing, theme):
     assert [text for text, *_ in what_readers_get(citing)[0]] == ["3 ms", "3 ms", "6 ms"]
 
 
+@pytest.mark.slow
 def test_the_wheel_works_outside_the_checkout(site, tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, REPO]
     subprocess.run(build, check=True, capture_output=True)

@@ -63,6 +63,7 @@ def guest(request, tmp_path_factory):
 
 @pytest.mark.builds
 @pytest.mark.parametrize("place", ["first", "last"])
+@pytest.mark.slow
 def test_nothing_else_changes_and_every_copy_is_right(guest, place):
     site, plugins, before = guest
     ours = "proofpress"
@@ -146,6 +147,7 @@ def test_a_true_site_passes_strict_and_its_own_tools(guest):
         assert b"mooring" in library_site.git(site, "show", "gh-pages:2.1/proofs/speed/speed.py")
 
 
+@pytest.mark.slow
 def test_instant_navigation_to_a_matplotlib_figure_and_a_blogs_cards(site, browser):
     library_site.write(site)
     library_site.cite(site, limit=20)
@@ -173,6 +175,7 @@ def test_instant_navigation_to_a_matplotlib_figure_and_a_blogs_cards(site, brows
         assert page.evaluate("window.sameDocument")
 
 
+@pytest.mark.slow
 def test_an_unknown_tag_that_no_plugin_fills_in_fails_the_build(site):
     site.write(
         "hooks.py", "def on_post_page(html, **_):\n    return html.replace('{{stars}}', '5')"
@@ -192,6 +195,7 @@ def test_an_unknown_tag_that_no_plugin_fills_in_fails_the_build(site):
         assert "'stars'" not in log
 
 
+@pytest.mark.slow
 def test_without_macros_only_citing_pages_are_templated(site):
     nav = "nav:\n- \"At {{ proof('p')['v'] }}\": index.md\n- a.md\n- b.md\n- c.md"
     site.write("mkdocs.yml", f"site_name: T\ntheme: material\nplugins: [proofpress]\n{nav}")

@@ -82,6 +82,7 @@ def test_saving_a_script_stops_its_endless_run(site):
         server.shows("1")
 
 
+@pytest.mark.slow
 def test_serve_and_build_at_once_run_each_proof_once(site, tmp_path):
     for name in "abc":
         site.proof(
@@ -118,6 +119,7 @@ def says(server, *texts, path=""):
     until(lambda: waiting(server, path) == [text.split() for text in texts])
 
 
+@pytest.mark.slow
 def test_a_wait_is_explained_and_counts_on_with_no_rebuild(site, browser):
     site.configure("jobs: 1")
     site.proof("quick", "print('v: 1')")
@@ -157,6 +159,7 @@ def test_a_wait_is_explained_and_counts_on_with_no_rebuild(site, browser):
 
 
 @pytest.mark.parametrize("watched", [True, False])
+@pytest.mark.slow
 def test_a_change_to_what_a_run_has_read_stops_it_and_its_own_writes_do_not(site, watched):
     site.configure(f"jobs: 8, watch_processes: {watched}")
     fixes = {

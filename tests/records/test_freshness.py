@@ -53,6 +53,7 @@ def test_only_users_of_a_helper_or_data_file_run(site):
     assert list(site.ran()) == ["new"]
 
 
+@pytest.mark.slow
 def test_a_file_outside_the_project_is_an_input(site, tmp_path):
     data = site.write(tmp_path / "elsewhere/d.txt", "1")
     site.proof("p", f"import numpy\nprint(numpy.loadtxt({str(data)!r}))")
@@ -74,6 +75,7 @@ def test_a_new_file_in_a_listed_folder(site):
     assert set(site.ran()) == {"globs", "lists", "asks", "declared"}
 
 
+@pytest.mark.slow
 def test_an_upgraded_or_newly_installed_package(site, tmp_path):
     def install(name, version):
         for old in (tmp_path / "lib").glob(f"{name}-*"):
@@ -97,6 +99,7 @@ def test_an_upgraded_or_newly_installed_package(site, tmp_path):
 
 
 @pytest.mark.parametrize(("key", "reason"), [("python:", "interpreter"), ("machine:", "machine")])
+@pytest.mark.slow
 def test_a_cache_from_another_python_or_cpu(site, key, reason):
     site.proof("p", "print(1)")
     site.build()
@@ -108,6 +111,7 @@ def test_a_cache_from_another_python_or_cpu(site, key, reason):
     assert f"{reason} changed" in site.ran()["p"]
 
 
+@pytest.mark.slow
 def test_environment_variables(site):
     site.proof("reads", "import os\nprint(len(os.getenv('MODE', '')))")
     site.proof("copies", "import os\nenv = dict(os.environ)\nprint('MODE' in env)")
@@ -125,6 +129,7 @@ def test_environment_variables(site):
     assert "OMP_" in site.ran()["other"]
 
 
+@pytest.mark.slow
 def test_a_drawing_runs_without_the_proof_that_it_is_after(site):
     site.proof("slow", "print('v: 1')")
     site.proof("draw", "print(input())", after=["slow"])
@@ -198,6 +203,7 @@ def test_a_full_disk_is_a_clear_error_and_spares_finished_records(site):
     assert list(site.ran()) == ["large"]
 
 
+@pytest.mark.slow
 def test_status_force_and_deleted_proofs(site):
     site.proof("a", "print(1)")
     site.proof("b", "print(1)", after=["a"])
@@ -228,6 +234,7 @@ def test_a_dirty_build_shows_no_old_number(site):
     assert site.values() == ["2"]
 
 
+@pytest.mark.slow
 def test_reads_that_are_easy_to_miss(site):
     for path in ("data/v1/f", "data/v2/f", "proofs/in/a", ".data/h.txt", "proofs/_pk/__init__.py"):
         site.write(path, "1")
@@ -256,6 +263,7 @@ def test_reads_that_are_easy_to_miss(site):
     assert set(site.ran()) == set(scripts)
 
 
+@pytest.mark.slow
 def test_imports_and_variables_that_are_easy_to_miss(site):
     site.write("proofs/_h.py", "N = 1")
     site.write("second/lib.py", "N = 1")
@@ -280,6 +288,7 @@ def test_imports_and_variables_that_are_easy_to_miss(site):
     assert [site.printed(name) for name in scripts] == [["2"]] * len(scripts)
 
 
+@pytest.mark.slow
 def test_patterns_in_inputs(site, tmp_path):
     site.env["HOME"] = str(tmp_path / "home")
     declared = {

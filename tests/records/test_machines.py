@@ -69,6 +69,7 @@ def test_diff(site):
     assert "Did you mean 'old'" in site.cli("diff", "odl", fails=True)
 
 
+@pytest.mark.slow
 def test_unmet_needs_use_a_record_or_say_not_measured(site, with_tool):
     site.proof("gpu", "print('t: 3 ms')", needs=[MISSING])
     site.proof("draw", "print(input())", after=["gpu"])
@@ -206,6 +207,7 @@ def test_records_of_format_1_still_open(site):
     assert (site.root / "site/proofs/draw/files/raw.bin").read_bytes() == b"\x00\xff"
 
 
+@pytest.mark.slow
 def test_a_claim_that_mixes_machines_says_so(site, with_tool):
     site.proof("there", "print('t: 1 ms')", needs=[MISSING])
     site.proof("passed_on", "print(input())", after=["there"])

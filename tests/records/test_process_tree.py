@@ -144,6 +144,7 @@ def test_the_packages_of_another_environment(site, tmp_path):
     assert site.printed("p") == ["1.10"]
 
 
+@pytest.mark.slow
 def test_git_answers_for_the_real_project(site):
     site.write(".gitignore", "site/\n")
     site.proof("dirty", "import os\nos.system('git describe --always --dirty')")
@@ -168,6 +169,7 @@ def test_git_answers_for_the_real_project(site):
     assert site.printed("dirty") == site.printed("head")
 
 
+@pytest.mark.slow
 def test_unwatched_programs_depend_on_the_whole_project(site):
     site.configure("watch_processes: false")
     library = site.write("src/lib.py", "print(1)")
@@ -193,6 +195,7 @@ def test_unwatched_programs_depend_on_the_whole_project(site):
     assert set(site.ran()) == {"first", "second"}
 
 
+@pytest.mark.slow
 def test_a_build_under_a_filter_falls_back(site, tmp_path):
     """The kernel allows one listener, so the inner build is refused as a container would."""
     inner = type(site)(tmp_path / "inner")

@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import pytest
+
 from editing import commit_all
 from proofpress.project.files import digest_of
 from proofpress.project.project import Project
@@ -18,6 +20,7 @@ def reasons(site):
     return {p["name"]: p["reason"] for p in proofs if p["state"] != "recorded"}
 
 
+@pytest.mark.slow
 def test_what_git_ignores_counts_only_where_it_is_present_and_was_read(site, tmp_path):
     site.write(".gitignore", "site/\n*.egg-info/\ndata/\nbuild/\n")
     site.write("src/lib.py", "N = 1")

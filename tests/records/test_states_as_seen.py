@@ -80,6 +80,7 @@ THROUGH_A_LINK = [
 
 
 @pytest.mark.parametrize("source", THROUGH_A_LINK)
+@pytest.mark.slow
 def test_a_link_that_is_resolved_and_then_moved(site, bench, tmp_path, source):
     def lead_to(folder):
         site.write(f"{folder}/n", folder)
@@ -129,6 +130,7 @@ OWN_CHANGES = {
 
 
 @pytest.mark.parametrize("way", OWN_CHANGES)
+@pytest.mark.slow
 def test_a_proof_that_changes_its_own_input_settles_and_still_follows_edits(site, bench, way):
     site.write("data/n", "1").with_name("last").symlink_to(".")
     record = bench.run(OWN_CHANGES[way])

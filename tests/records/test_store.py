@@ -1,6 +1,9 @@
 """The cache touches nothing that is the author's."""
 
+import pytest
 
+
+@pytest.mark.slow
 def test_a_cache_folder_that_holds_the_authors_files(site):
     names = ("records/run1.json", "records/p.json", "packages.json", "memo", "locks/gate")
     theirs = {site.write(f"results/{name}", "1") for name in (*names, "templates", "export.json")}

@@ -54,6 +54,7 @@ def test_a_variable_that_a_program_s_file_names(site):
     assert stale(site) == dict.fromkeys(["script", "makefile", "inline", "binary"], reason)
 
 
+@pytest.mark.slow
 def test_a_listing_of_what_git_ignores_counts_where_that_is_present(site):
     site.write(".gitignore", "site/\ndata/\n*.csv\n")
     for path in ("data/a.csv", "kept/.gitkeep", "kept/a.csv", "mixed/notes", "mixed/a.csv"):
@@ -76,6 +77,7 @@ def test_a_listing_of_what_git_ignores_counts_where_that_is_present(site):
 
 
 @linux
+@pytest.mark.slow
 def test_a_copy_of_the_project_s_own_library(site, tmp_path):
     packages = tmp_path / "site-packages"
     site.env["PYTHONPATH"] = str(packages)
@@ -109,6 +111,7 @@ def test_a_copy_of_the_project_s_own_library(site, tmp_path):
 
 
 @linux
+@pytest.mark.slow
 def test_a_prebuilt_program_gets_a_remark(site):
     site.write(".gitignore", "build/\n")
     for path in ("build/m", "tools/m"):
@@ -123,6 +126,7 @@ def test_a_prebuilt_program_gets_a_remark(site):
     assert log.count("which git ignores") == 1
 
 
+@pytest.mark.slow
 def test_what_c_code_reads_where_nothing_watches(site):
     def add_row():
         with closing(sqlite3.connect(site.root / "data/d.db")) as database, database:
@@ -146,6 +150,7 @@ def test_what_c_code_reads_where_nothing_watches(site):
 
 
 @linux
+@pytest.mark.slow
 def test_pytest_s_look_through_a_folder_is_no_count_of_its_files(site):
     site.write(".gitignore", "site/\n.benchmarks\n__pycache__/\n.cache/\n")
     site.write("tests/test_a.py", "def test_a(): pass")

@@ -31,6 +31,7 @@ def test_everything_comes_from_the_most_typical_run(site, tmp_path):
     assert "1.0 ms to 9.0 ms over 3 runs" in str(site.html().template)
 
 
+@pytest.mark.slow
 def test_a_timing_proof_runs_alone_even_across_builds(site, tmp_path):
     site.configure("jobs: 4")
     log = tmp_path / "log"
@@ -48,6 +49,7 @@ def test_a_timing_proof_runs_alone_even_across_builds(site, tmp_path):
         assert len(running) == 1 or running.isdisjoint("TU")
 
 
+@pytest.mark.slow
 def test_a_busy_machine_is_told_and_fails_nothing(site):
     site.proof("p", "import time\ntime.sleep(1)\nprint('t: 1 s')", timing=True, repeat=1)
     site.page("{{ proof('p')['t'] }}")
@@ -62,6 +64,7 @@ def test_a_busy_machine_is_told_and_fails_nothing(site):
     assert "The machine was busy" in str(site.html().template)
 
 
+@pytest.mark.slow
 def test_a_false_claim_is_marked_and_fails_only_a_strict_build(site):
     site.proof("p", "print('a: 2 ms')\nprint('b: 3 ms')")
     site.page(
@@ -81,6 +84,7 @@ def test_a_false_claim_is_marked_and_fails_only_a_strict_build(site):
 
 
 @pytest.mark.parametrize(("second", "fails"), [(1, False), (8, True)])
+@pytest.mark.slow
 def test_a_failed_timing_claim_is_measured_once_more(site, tmp_path, second, fails):
     site.proof("p", in_turn(tmp_path / "n", WATCHED, 9, WATCHED, second), timing=True, repeat=1)
     site.proof("draw", "print(input())", after=["p"])
@@ -93,6 +97,7 @@ def test_a_failed_timing_claim_is_measured_once_more(site, tmp_path, second, fai
     assert "Measured once more" in site.html("proofs/p/index.html").text
 
 
+@pytest.mark.slow
 def test_check_reports_page_and_line(site):
     site.proof("p", "print('a: 2')")
     site.page(

@@ -24,6 +24,7 @@ subprocess.run(command, start_new_session=True, env={{}})
 
 
 @pytest.mark.parametrize("ending", ["exit", "timeout", "kill -9"])
+@pytest.mark.slow
 def test_a_detached_child_ends_with_its_proof(site, tmp_path, ending):
     site.configure("jobs: 3")
     leads = {"cold": "", "warm": "import numpy"}

@@ -3,6 +3,8 @@
 import re
 from contextlib import closing
 
+import pytest
+
 from proofpress.project.project import Project
 from proofpress.records.result import State
 from proofpress.running.runner import MOST_TRIES, Runner
@@ -16,6 +18,7 @@ def runner_of(site):
     return closing(Runner(Project(site.root, site.root / "proofs", site.root / ".cache"), print))
 
 
+@pytest.mark.slow
 def test_a_file_that_one_proof_rewrites_for_others(site):
     site.write("data/out.txt", "")
     site.proof("a", WRITES.format(111))
@@ -95,6 +98,7 @@ def test_a_proof_that_was_given_up_waits_for_the_next_change(site, tmp_path):
         assert runner.wait()["p"].record.run.text == "v: 99\n"
 
 
+@pytest.mark.slow
 def test_the_preview_settles_on_the_last_save(site, tmp_path):
     save = saving(site, tmp_path, times=2)
     with site.serving() as server:

@@ -36,6 +36,7 @@ def edit_record(site, name, **machine):
     file.write_text(json.dumps(document))
 
 
+@pytest.mark.slow
 def test_current_records_are_kept(site):
     site.proof("measure", NOISY)
     site.proof("draw", "print(input())", after=["measure"])

@@ -2,9 +2,12 @@
 
 import shutil
 
+import pytest
+
 from sites import REPO
 
 
+@pytest.mark.slow
 def test_only_the_code_that_makes_records_counts(site, tmp_path):
     package = shutil.copytree(REPO / "build_hooks/proofpress", tmp_path / "copy/proofpress")
     site.env["PYTHONPATH"] = str(package.parent)

@@ -23,6 +23,7 @@ def is_gone(pid):
 
 
 @both_ways
+@pytest.mark.slow
 def test_as_when_run_by_hand(site, lead):
     site.write("proofs/sub/_helper.py", "def double(n): return 2 * n")
     site.write("proofs/sub/data.csv", "21")
@@ -80,6 +81,7 @@ def test_output_survives_any_clean_exit(site, lead):
 
 
 @both_ways
+@pytest.mark.slow
 def test_failures_are_reported_together_and_the_rest_is_kept(site, lead):
     site.proof("raises", lead + "raise ValueError('no good')")
     site.proof("exits", lead + "raise SystemExit(3)")
@@ -178,6 +180,7 @@ def test_output_that_a_script_redirects_holds_none_of_our_marks(site):
     assert site.record("p").files == {"log": b"inside\n"}
 
 
+@pytest.mark.slow
 def test_stderr_is_folded_away_and_never_cited(site):
     site.proof("p", "import sys\nsys.stderr.write('v: 9\\n' * 200_000)\nprint('v: 1')")
     site.page("{{ proof('p')['v'] }}")

@@ -50,6 +50,7 @@ def test_each_part_has_its_evidence(built, part):
     assert page.select(".proof-claim")
 
 
+@pytest.mark.slow
 def test_the_depth_meter_follows_the_scroll_and_jumps(visit):
     page = visit(MAP)
     rail = page.locator(".depth--rail")
@@ -62,6 +63,7 @@ def test_the_depth_meter_follows_the_scroll_and_jumps(visit):
     expect(rail).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_toll_meter_has_twelve_stops(visit):
     page = visit(MAP)
     expect(page.get_by_role("slider")).to_have_attribute("max", "11")
@@ -110,6 +112,7 @@ def test_print_keeps_the_figures_and_lists_the_sources(visit):
     expect(page.locator(".depth--rail")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_japanese_search_and_fallback(visit, base):
     page = visit("ja/")
     page.locator(".md-search__input").press_sequentially("勾配")

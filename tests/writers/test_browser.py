@@ -61,6 +61,7 @@ def inside_viewport(page):
     )
 
 
+@pytest.mark.slow
 def test_hover_opens_a_card_with_the_evidence_and_moves_nothing(visit):
     page = visit()
     layout = "[...document.querySelectorAll('article *')].map(e => JSON.stringify(e.getBoundingClientRect()))"
@@ -90,6 +91,7 @@ def test_hover_opens_a_card_with_the_evidence_and_moves_nothing(visit):
         ("#corner a", ["large: 500 us"]),
     ],
 )
+@pytest.mark.slow
 def test_each_kind_of_card(visit, selector, words):
     page = visit(viewport={"width": 700, "height": 420})
     page.locator(selector).hover()

@@ -67,6 +67,7 @@ def marks(page, figure):
     return page.locator(f"#figure-{figure} svg:visible .proof-mark")
 
 
+@pytest.mark.slow
 def test_marks_open_their_evidence_after_instant_navigation(visit):
     page = visit("other/")
     page.wait_for_load_state("networkidle")

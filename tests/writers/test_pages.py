@@ -200,6 +200,7 @@ def test_numbers_do_not_depend_on_the_locale(site):
 @pytest.mark.parametrize(
     "extra", ["site_url: https://example.org/sub/\n", "use_directory_urls: false\n"]
 )
+@pytest.mark.slow
 def test_every_link_and_download_works(site, extra):
     site.configure(extra=extra)
     site.proof("figures/a b", PLOT + "plt.savefig('p.png')", after=["p"])

@@ -41,6 +41,7 @@ def ran(log):
     return set(re.findall(r"running (\S+):", log))
 
 
+@pytest.mark.slow
 def test_from_the_first_build_to_a_changed_pin(site, index):
     site.write(site.root.parent / "extra/stray.py", "")
     site.env["PYTHONPATH"] = str(site.root.parent / "extra")

@@ -145,6 +145,7 @@ def test_failures_name_the_table_and_lose_nothing(site):
     ] * 2
 
 
+@pytest.mark.slow
 def test_each_run_has_outputs_of_its_own(site):
     site.listing(r"""
         [proofs.refusing]

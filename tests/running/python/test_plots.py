@@ -65,6 +65,7 @@ def test_a_figure_grows_only_for_what_sticks_out(built):
     assert 460.8 < right_edge < size(svg)[0] < right_edge + 20
 
 
+@pytest.mark.slow
 def test_each_shown_state_is_kept_and_the_last_has_the_plain_name(built):
     files = built[0].record("states").files
     assert list(files) == ["figure-1-state-1.svg", "figure-1.svg"]
@@ -90,6 +91,7 @@ def test_a_saved_figure_is_not_kept_twice_and_its_name_still_works(built):
     assert site.printed("reader") == [str(len(record.files["a.svg"].decode()))]
 
 
+@pytest.mark.slow
 def test_a_crowd_is_made_light_if_we_save_it_and_remarked_on_if_the_script_does(built):
     site, log = built
     svg = site.record("crowd").files["figure-1.svg"]
